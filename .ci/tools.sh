@@ -1,0 +1,19 @@
+# Sourced from the repository's root. `need_tool NAME VERSION` puts that release of a Cargo subcommand on the
+# path, and first installs it into the user's cache if it is not there.
+
+need_tool() {
+    local name=$1 version=$2
+    local root=${XDG_CACHE_HOME:-$HOME/.cache}/flipdeck-ci/$name-$version
+    export PATH="$root/bin:$PATH"
+    [ -x "$root/bin/$name" ] && return
+
+    if command -v micromamba >/dev/null &&
+        micromamba create --quiet --yes --prefix "$root" --channel conda-forge "$name=$version" >/dev/null 2>&1; then
+        return
+    fi
+    # Without optimisation it builds several times as fast, and it has little to do.
+    echo "Building $name $version, once. This takes some minutes." >&2
+    cargo install --quiet --locked --debug --root "$root" "$name@$version" \
+        --config 'profile.dev.package."*".opt-level=0' \
+        --config profile.dev.debug=false --config profile.dev.incremental=false
+}
