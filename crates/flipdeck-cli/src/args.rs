@@ -105,7 +105,7 @@ pub(crate) struct Common {
     pub(crate) threads: Option<NonZeroUsize>,
     /// search uses the rules alone, formula the closed forms for rows, auto the fastest that applies
     #[arg(long, global = true, default_value_t,
-        value_parser = PossibleValuesParser::new(["auto", "search", "formula"]).try_map(|name| name.parse::<Engine>()))]
+        value_parser = PossibleValuesParser::new(flipdeck::internal::engine_names()).try_map(|name| name.parse::<Engine>()))]
     pub(crate) engine: Engine,
     /// Answer "unknown" after this long; in a batch, for each deal
     #[arg(long, global = true, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]

@@ -4,12 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use flipdeck::internal::{self, MAX_THREADS};
+
 use crate::failure::note;
 
-const MAX_THREADS: usize = 1024;
-
 pub(crate) fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
+    let threads = text.parse().ok().and_then(internal::threads);
     threads.ok_or_else(|| format!("write a number from 1 to {MAX_THREADS}"))
 }
 

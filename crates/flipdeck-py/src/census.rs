@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use flipdeck::{Filter, Stats, Summary};
+use flipdeck::internal::{self, CensusOptions, Heading};
+use flipdeck::{Filter, Sample, Stats, Summary};
 use pyo3::prelude::*;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::board;
 use crate::error::{invalid, raise, raise_in_file};
@@ -34,13 +35,10 @@ impl Census {
     ) -> PyResult<Self> {
         let board = board::or_row(board)?;
         solver.get().solver.engine_for(&board).map_err(raise)?;
-        let mut census = flipdeck::Census::new(board, optional("cards", cards)?).map_err(raise)?;
-        census = if orders { census.with_orders() } else { census };
-        census = if chance { census.with_chance() } else { census };
-        if let Some(shard) = shard {
-            census = census.with_shard(text("shard", shard)?.parse().map_err(raise)?);
-        }
-        Ok(Self { census: checkpoint.into_iter().fold(census, flipdeck::Census::with_checkpoint), solver })
+        let cards = optional("cards", cards)?;
+        let shard = shard.map(|shard| text("shard", shard)?.parse().map_err(raise)).transpose()?;
+        let options = CensusOptions { cards, orders, chance, shard, checkpoint };
+        Ok(Self { census: options.census(board).map_err(raise)?, solver })
     }
 
     /// The summary, as JSON.
@@ -68,6 +66,15 @@ fn parse(summary: &str) -> PyResult<Summary> {
     serde_json::from_str(summary).map_err(invalid)
 }
 
+#[derive(Serialize)]
+struct SampleRecord {
+    #[serde(flatten)]
+    heading: Heading,
+    seed: u64,
+    #[serde(flatten)]
+    sample: Sample,
+}
+
 /// An estimate in place of a census, as JSON.
 #[pyfunction]
 pub(crate) fn sample(
@@ -82,17 +89,12 @@ pub(crate) fn sample(
     let (board, cards) = (board::or_row(board)?, optional("cards", cards)?);
     let (deals, seed, max_islands) =
         (whole("sample", deals)?, whole("seed", seed)?, optional("max_islands", max_islands)?);
-    let mut sample = json!(solver.run(py, |solver| {
-        max_islands
-            .into_iter()
-            .fold(solver.clone(), flipdeck::Solver::with_max_islands)
-            .sample(&board, cards, deals, seed)
-    })?);
-    sample["board"] = json!(board.to_string());
-    sample["cards"] = json!(cards.or(board.cards()));
-    sample["engine"] = json!(solver.solver.engine_for(&board).map_err(raise)?);
-    sample["seed"] = json!(seed);
-    to_json(&sample)
+    let sample = solver.run(py, |solver| match max_islands {
+        Some(islands) => solver.clone().with_max_islands(islands).sample(&board, cards, deals, seed),
+        None => solver.sample(&board, cards, deals, seed),
+    })?;
+    let heading = Heading::new(&solver.solver, &board, cards, None).map_err(raise)?;
+    to_json(&SampleRecord { heading, seed, sample })
 }
 
 /// The summaries in an open shard file, each as JSON.
@@ -104,17 +106,12 @@ pub(crate) fn read_shards(path: PathBuf, file: Py<PyAny>) -> PyResult<Vec<String
 /// The census that these named summaries make up, as JSON.
 #[pyfunction]
 pub(crate) fn merge(shards: Arg) -> PyResult<String> {
-    let read = |shard: PyResult<Bound<PyAny>>| {
+    let read = |shard: PyResult<Bound<PyAny>>| -> PyResult<_> {
         shards.py().check_signals()?;
         let (name, summary): (PathBuf, String) = shard?.extract()?;
         Ok((Path::display(&name).to_string(), parse(&summary)?))
     };
-    // The shards stream through the merge, and a bad one outranks the missing part that it leaves.
-    let mut fault = None;
-    let merged = Summary::merge(
-        shards.try_iter()?.map_while(|shard| read(shard).map_err(|error| fault = Some(error)).ok()),
-    );
-    fault.map_or(Ok(()), Err::<(), PyErr>)?;
+    let merged = internal::merge_as_read(shards.try_iter()?.map(read))?;
     to_json(&merged.map_err(raise)?)
 }
 

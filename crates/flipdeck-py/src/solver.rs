@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use flipdeck::{Deal, Dealer, Engine, Error, Monitor};
+use flipdeck::internal::{self, DealOptions, MAX_THREADS, SolverOptions};
+use flipdeck::{Deal, Engine, Error, Monitor};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
@@ -12,8 +13,6 @@ use crate::stream::{Item, Pace, Stream};
 use crate::values::{Arg, big, optional, text, to_int, to_json, whole, wrong_type};
 use crate::work::interruptibly;
 use crate::{board, deal};
-
-const MAX_THREADS: usize = 1024;
 
 // Up to these numbers of cards a question takes about a millisecond at most, and stays on the calling thread.
 const QUICK_SEARCH: usize = 10;
@@ -76,6 +75,11 @@ fn bytes(value: Arg) -> PyResult<u64> {
     bytes.map_err(|fix| invalid(format!("memory_limit: {fix}")))
 }
 
+fn thread_count(value: Arg) -> PyResult<NonZeroUsize> {
+    let threads = internal::threads(whole("threads", value)?);
+    threads.ok_or_else(|| invalid(format!("threads must be from 1 to {MAX_THREADS}")))
+}
+
 #[pymethods]
 impl Solver {
     #[new]
@@ -86,24 +90,13 @@ impl Solver {
         memory_limit: Option<Arg>,
     ) -> PyResult<Self> {
         let (monitor, time_limit) = (Monitor::new(), time_limit.map(seconds).transpose()?);
-        let engine = match text("engine", engine)? {
-            // Parsing costs as much as solving a short row.
-            "auto" => Engine::Auto,
-            name => name.parse().map_err(raise)?,
+        let options = SolverOptions {
+            engine: text("engine", engine)?.parse().map_err(raise)?,
+            threads: threads.map(thread_count).transpose()?,
+            time_limit,
+            memory_limit: memory_limit.map(bytes).transpose()?,
         };
-        let mut solver = flipdeck::Solver::new().with_engine(engine).with_monitor(monitor.clone());
-        if let Some(threads) = optional("threads", threads)? {
-            let threads = NonZeroUsize::new(threads).filter(|threads| threads.get() <= MAX_THREADS);
-            solver = solver.with_threads(
-                threads.ok_or_else(|| invalid(format!("threads must be from 1 to {MAX_THREADS}")))?,
-            );
-        }
-        solver = time_limit.into_iter().fold(solver, flipdeck::Solver::with_time_limit);
-        solver = memory_limit
-            .map(bytes)
-            .transpose()?
-            .into_iter()
-            .fold(solver, flipdeck::Solver::with_memory_limit);
+        let solver = options.solver().with_monitor(monitor.clone());
         Ok(Self { solver, monitor, time_limit })
     }
 
@@ -139,7 +132,8 @@ impl Solver {
     ) -> PyResult<Stream> {
         let (deal, skip) = (deal::read(deal, board)?, big("skip", skip)?);
         let limit = limit.map(|limit| big("limit", limit)).transpose()?;
-        let limit = limit.and_then(|limit| limit.to_u128()?.try_into().ok()).unwrap_or(usize::MAX);
+        let limit = limit.as_ref().and_then(internal::reachable_limit);
+        let limit = limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX);
         let pace = self.pace(&deal, usize::MAX);
         let orders = self.ask(py, if skip.is_zero() { pace } else { self.pace(&deal, 0) }, |solver| {
             let mut orders = solver.solutions(&deal)?;
@@ -175,12 +169,10 @@ impl Solver {
         difficulty: Option<Arg>,
     ) -> PyResult<Stream> {
         let (count, seed) = (whole("count", count)?, whole("seed", seed)?);
-        let mut dealer = Dealer::new(board::or_row(board)?, optional("cards", cards)?).map_err(raise)?;
-        dealer = if bits { dealer.without_names() } else { dealer };
-        dealer = if winnable { dealer.only_winnable() } else { dealer };
-        if let Some(difficulty) = difficulty {
-            dealer = dealer.with_difficulty(text("difficulty", difficulty)?.parse().map_err(raise)?);
-        }
+        let (board, cards) = (board::or_row(board)?, optional("cards", cards)?);
+        let difficulty =
+            difficulty.map(|name| text("difficulty", name)?.parse().map_err(raise)).transpose()?;
+        let dealer = DealOptions { cards, bits, winnable, difficulty }.dealer(board).map_err(raise)?;
         let deals = self.run(py, |solver| solver.deals(&dealer, seed))?;
         Ok(Stream::new(deals.take(count), Item::Deal, Pace::Steady, &self.monitor))
     }

@@ -26,46 +26,40 @@
 //! The library never prints, exits, handles signals or uses Rayon's global pool. Items that these pages do not
 //! show serve the program and the Python package, and can change in any release.
 
-mod analysis;
-#[cfg(feature = "unstable-bench")]
-#[doc(hidden)]
-pub mod bench;
-mod board;
-mod budget;
-mod census;
-mod deal;
-mod dealer;
-mod digits;
+// The layers, from the bottom. Each uses only those before it; tests/engine/layers.rs holds them to that.
 mod error;
-mod formula;
-mod hash;
-mod limits;
-mod list;
-mod mask;
-mod monitor;
-mod number;
-mod oracle;
-mod pages;
-mod play;
-mod random;
-mod rules;
-mod search;
-mod solver;
-mod topology;
 
-pub use analysis::{Analysis, MoveAnalysis};
-pub use board::{Board, BoardKind};
+mod num;
+
+mod runtime;
+
+mod model;
+
+mod bitboard;
+
+mod engine;
+
+mod query;
+
+mod census;
+
+#[doc(hidden)]
+pub mod internal;
+
 pub use census::{
     Census, ChanceFigures, Filter, Hardest, OrderFigures, Record, Records, Sample, Shard, Summary,
 };
-pub use deal::{Deal, Face};
-pub use dealer::{Dealer, Deals, Difficulty};
+pub use engine::Engine;
+pub use engine::formula::Stats;
 pub use error::{Error, Resource};
 pub use flipdeck_cards::{Card, Rank, Suit};
 pub use flipdeck_text::SyntaxError;
-pub use formula::Stats;
-pub use list::{LineFormat, RandomSolutions, Solutions};
-pub use monitor::Monitor;
-pub use number::{Chance, Count};
-pub use play::{Cards, IllegalMove, Move, MoveReader};
-pub use solver::{Engine, Solver};
+#[cfg(feature = "unstable-bench")]
+#[doc(hidden)]
+pub use internal::bench;
+pub use model::{Board, BoardKind, Cards, Deal, Face, IllegalMove, Move, MoveReader};
+pub use num::{Chance, Count};
+pub use query::{
+    Analysis, Dealer, Deals, Difficulty, LineFormat, MoveAnalysis, RandomSolutions, Solutions, Solver,
+};
+pub use runtime::Monitor;

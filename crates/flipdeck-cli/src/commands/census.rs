@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use flipdeck::internal::{CensusOptions, Heading};
 use flipdeck::{Board, Census, Filter, Shard, Solver};
 use serde_json::{Value, json};
 
@@ -60,26 +61,22 @@ pub(crate) struct CensusArgs {
 impl CensusArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let (board, solver) = (self.board.resolve_sized(self.cards)?, context.watched_solver(true));
-        let cards = self.cards.or(board.cards()).unwrap_or(0);
-        let engine = solver.engine_for(&board)?;
-        let heading = json!({ "format": 1, "board": board.to_string(), "cards": cards, "engine": engine, "shard": self.shard });
+        let heading = json!(Heading::new(&solver, &board, self.cards, self.shard)?);
         if let Some(deals) = self.sample {
             return self.estimate(deals, &board, solver, heading, out);
         }
 
         let has_orders = self.orders || board == Board::row();
-        let mut census = Census::new(board, self.cards)?;
-        census = if self.orders { census.with_orders() } else { census };
-        census = if self.chance { census.with_chance() } else { census };
-        census = self.shard.into_iter().fold(census, Census::with_shard);
+        let Self { cards, orders, chance, shard, .. } = *self;
+        let options = CensusOptions { cards, orders, chance, shard, checkpoint: self.checkpoint.clone() };
+        let census = options.census(board)?;
         if self.each {
             return self.write_records(&census, has_orders, &solver, out);
         }
         if self.shard.is_some() && out.format() == Format::Csv {
             note("flipdeck: `merge` cannot read CSV; to merge this shard later, use --format json");
         }
-        if let Some(path) = &self.checkpoint {
-            census = census.with_checkpoint(path);
+        if self.checkpoint.is_some() {
             // Without the handler Ctrl-C still stops the program, and costs only the last few seconds.
             let monitor = context.monitor.clone();
             let _ = ctrlc::set_handler(move || monitor.cancel());

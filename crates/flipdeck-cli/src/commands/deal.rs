@@ -1,5 +1,6 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use flipdeck::internal::DealOptions;
 use flipdeck::{Dealer, Difficulty};
 
 use super::{Context, open_stream, or_unknown};
@@ -49,10 +50,8 @@ pub(crate) struct Drawing {
 impl Drawing {
     /// `cards` stands for `--cards`, so that a caller can give it a default.
     pub(crate) fn dealer(&self, cards: Option<usize>) -> Outcome<Dealer> {
-        let mut dealer = Dealer::new(self.board.resolve_sized(cards)?, cards)?;
-        dealer = if self.bits { dealer.without_names() } else { dealer };
-        dealer = if self.winnable { dealer.only_winnable() } else { dealer };
-        Ok(self.difficulty.into_iter().fold(dealer, Dealer::with_difficulty))
+        let Self { bits, winnable, difficulty, .. } = *self;
+        Ok(DealOptions { cards, bits, winnable, difficulty }.dealer(self.board.resolve_sized(cards)?)?)
     }
 }
 

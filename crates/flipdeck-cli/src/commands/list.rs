@@ -1,5 +1,5 @@
 use clap::Args;
-use flipdeck::{Count, Deal, Error, LineFormat, Solver};
+use flipdeck::{Count, Deal, Error, LineFormat, Solver, internal};
 
 use super::Context;
 use crate::batch::{self, Question};
@@ -79,7 +79,7 @@ impl Selection {
             let mut solutions = solver.solutions(deal)?;
             self.skip.iter().try_for_each(|skip| solutions.skip_orders(skip))?;
             out.flush()?;
-            let limit = self.limit.as_ref().and_then(|limit| limit.to_u128()?.try_into().ok());
+            let limit = self.limit.as_ref().and_then(internal::reachable_limit);
             solutions.write(Stdout, &format, limit).map_err(|error| match error {
                 Error::Io(error) => Failure::Output(error),
                 error => error.into(),

@@ -1,7 +1,7 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flipdeck::Summary;
+use flipdeck::{Summary, internal};
 
 use super::summary;
 use crate::failure::{Failure, Outcome, Status};
@@ -26,17 +26,18 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(&self, out: &mut Output) -> Outcome {
-        let read = |path: &PathBuf| -> Outcome<_> {
-            let Source { name, reader } = Source::open(path)?;
-            let summaries = Summary::read(reader).map_err(|error| Failure::at(&name, error))?;
-            Ok(summaries.into_iter().map(move |summary| (name.clone(), summary)))
-        };
-        // The files stream through the merge, and a bad one outranks the missing part that it leaves.
-        let mut failure = None;
-        let shards =
-            self.files.iter().map_while(|path| read(path).map_err(|error| failure = Some(error)).ok());
-        let merged = Summary::merge(shards.flatten());
-        failure.map_or(Ok(()), Err)?;
+        let shards = self.files.iter().flat_map(|path| match read(path) {
+            Ok(shards) => shards.into_iter().map(Ok).collect(),
+            Err(failure) => vec![Err(failure)],
+        });
+        let merged = internal::merge_as_read(shards)?;
         summary::write(&merged?, self.plot.as_deref(), out).map(|()| Status::Answered)
     }
+}
+
+/// The summaries of a file, each with the file's name.
+fn read(path: &Path) -> Outcome<Vec<(String, Summary)>> {
+    let Source { name, reader } = Source::open(path)?;
+    let summaries = Summary::read(reader).map_err(|error| Failure::at(&name, error))?;
+    Ok(summaries.into_iter().map(|summary| (name.clone(), summary)).collect())
 }

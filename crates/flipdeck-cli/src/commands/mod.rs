@@ -17,6 +17,7 @@ mod summary;
 
 use std::time::Instant;
 
+use flipdeck::internal::SolverOptions;
 use flipdeck::{Error, Monitor, Solver};
 
 use crate::args::Common;
@@ -42,17 +43,9 @@ impl Context {
 
     /// A solver as the options describe it, which nobody watches.
     pub(crate) fn quiet_solver(&self) -> Solver {
-        let mut solver = Solver::new().with_engine(self.common.engine);
-        if let Some(threads) = self.common.threads {
-            solver = solver.with_threads(threads);
-        }
-        if let Some(limit) = self.common.time_limit {
-            solver = solver.with_time_limit(limit);
-        }
-        if let Some(bytes) = self.common.memory_limit {
-            solver = solver.with_memory_limit(bytes - PROGRAM_BYTES.min(bytes / 2));
-        }
-        solver
+        let Common { engine, threads, time_limit, memory_limit, .. } = self.common;
+        let memory_limit = memory_limit.map(|bytes| bytes - PROGRAM_BYTES.min(bytes / 2));
+        SolverOptions { engine, threads, time_limit, memory_limit }.solver()
     }
 
     /// A solver whose progress is shown.

@@ -34,7 +34,7 @@ impl Tools {
     pub(super) fn run(&mut self, job: &Job, monitor: &Monitor, mut report: impl FnMut(Report)) {
         let solver = self.solver.clone().with_monitor(monitor.clone());
         match job {
-            Job::Judge(position) => advise(&solver, monitor, position, false, report),
+            Job::Verdict(position) => advise(&solver, monitor, position, false, report),
             Job::Study(position) => advise(&solver, monitor, position, true, report),
             Job::Draw => match self.draw(&solver, values::fresh_seed()) {
                 Err(Error::Cancelled) => {}

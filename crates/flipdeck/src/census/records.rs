@@ -8,12 +8,16 @@ use std::vec;
 
 use flipdeck_text::excerpt;
 
-use super::{Census, Class, Judge, Plan, Rounds};
-use crate::budget::Budget;
+use super::Census;
+use super::format::{Class, Numbering};
+use super::ways::DealFigures;
+use crate::bitboard::rules;
+use crate::engine::Question;
 use crate::error::{Error, Result};
-use crate::number::Fixed;
-use crate::topology::Topology;
-use crate::{Chance, Count, Deal, Solver, rules};
+use crate::model::Deal;
+use crate::num::{Chance, Count, Fixed};
+use crate::query::Solver;
+use crate::runtime::{Budget, Pace, Rounds};
 
 /// The most classes whose records are held at once.
 const BUFFERED: u64 = 1 << 13;
@@ -70,10 +74,9 @@ pub struct Records {
 }
 
 struct Visitor {
-    census: Census,
     filter: Filter,
-    plan: Plan,
-    judge: Judge,
+    numbering: Numbering,
+    figures: DealFigures,
 }
 
 impl Solver {
@@ -85,67 +88,75 @@ impl Solver {
                 "a checkpoint saves a summary, so it cannot go with a record for each deal",
             ));
         }
-        let is_whole = census.shard.is_none_or(|shard| shard.parts() == 1);
-        let (plan, budget) =
-            (if is_whole { Plan::in_order(census) } else { Plan::new(census) }, self.budget());
-        let range = census.range(&plan);
-        let judge = Judge::new(
-            census,
-            self.engine_for(&census.board)?,
-            (range.end - range.start).min(1 << 22),
-            &budget,
-        )?;
-        let rounds = Rounds::new(range.clone(), range.start, judge.grain().min(64), BUFFERED, &budget);
-        let visitor = Visitor { census: census.clone(), filter, plan, judge };
+        let (scope, budget) = (&census.scope, self.budget());
+        let is_whole = scope.shard.is_none_or(|shard| shard.parts() == 1);
+        let numbering = if is_whole { Numbering::in_order(scope) } else { Numbering::new(scope) };
+        let (range, method) = (scope.range(&numbering), self.method(Question::Census, &scope.board)?);
+        // A reader may stop early, so the first record should not wait for a table that suits them all.
+        let figures = DealFigures::new(scope, method, (range.end - range.start).min(1 << 22), &budget)?;
+        let pace = Pace { grain: figures.grain().min(64), max_round: Some(BUFFERED) };
+        let rounds = Rounds::new(range.clone(), range.start, pace, &budget);
+        let visitor = Visitor { filter, numbering, figures };
         Ok(Records { visitor, rounds: Some(rounds), ready: Vec::new().into_iter().flatten() })
     }
 }
 
 impl Visitor {
     fn visit(&self, range: Range<u64>, budget: &Arc<Budget>) -> Result<Vec<Record>> {
-        let (mut class, mut found, mut records) = (Class::default(), Vec::new(), Vec::new());
-        let Census { orders: has_orders, chance: has_chance, .. } = self.census;
-        let lost = |deal| (deal, false, has_orders.then(Count::default), has_chance.then_some(Chance::ZERO));
+        let (mut class, mut numbered, mut records) = (Class::default(), Vec::new(), Vec::new());
         for index in range {
-            self.plan.fill(index, &mut class);
-            if matches!(self.filter, Filter::All | Filter::Lost) {
-                found.extend(class.odd().iter().copied().map(lost));
-            }
-            match class.even().first().map(|&deal| self.judge.wins_and_orders(deal, budget)).transpose()? {
-                Some((true, orders)) if matches!(self.filter, Filter::All | Filter::Winnable) => {
-                    for images in class.by_chance() {
-                        let chance = self.judge.chance(images[0], budget)?.map(Chance::new);
-                        found.extend(
-                            images.iter().map(|&deal| (deal, true, orders.map(Fixed::to_count), chance)),
-                        );
-                    }
-                }
-                Some((false, _)) if self.wants_lost(class.even()[0]) => {
-                    found.extend(class.even().iter().copied().map(lost))
-                }
-                _ => {}
-            }
-            found.sort_unstable_by_key(|found| found.0);
-            let record = |(deal, winnable, orders, chance)| Record {
-                deal: self.census.deal(deal),
-                winnable,
-                orders,
-                chance,
-            };
-            records.extend(found.drain(..).map(record));
+            self.numbering.fill(index, &mut class);
+            self.add_records(&class, &mut numbered, budget)?;
+            numbered.sort_unstable_by_key(|&(deal, _)| deal);
+            records.extend(numbered.drain(..).map(|(_, record)| record));
         }
         Ok(records)
     }
 
+    /// Adds the records of a class that pass the filter, each after its deal in text order.
+    fn add_records(
+        &self,
+        class: &Class,
+        records: &mut Vec<(u64, Record)>,
+        budget: &Arc<Budget>,
+    ) -> Result<()> {
+        let scope = self.figures.scope();
+        let lost = |&deal: &u64| {
+            let (orders, chance) = (scope.orders.then(Count::default), scope.chance.then_some(Chance::ZERO));
+            (deal, Record { deal: scope.deal(deal), winnable: false, orders, chance })
+        };
+        if matches!(self.filter, Filter::All | Filter::Lost) {
+            records.extend(class.odd().iter().map(lost));
+        }
+        let Some(&first) = class.even().first() else { return Ok(()) };
+        let outcome = self.figures.outcome(first, budget)?;
+        if !outcome.wins && self.wants_lost(first) {
+            records.extend(class.even().iter().map(lost));
+        }
+        if outcome.wins && matches!(self.filter, Filter::All | Filter::Winnable) {
+            for images in class.by_chance() {
+                let chance = self.figures.chance(images[0], budget)?.map(Chance::new);
+                for &deal in images {
+                    let orders = outcome.orders.map(Fixed::to_count);
+                    records.push((deal, Record { deal: scope.deal(deal), winnable: true, orders, chance }));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// For a lost deal that is even as a whole, which on a board of several islands is not enough.
     fn wants_lost(&self, deal: u64) -> bool {
-        if self.filter != Filter::LostDespiteParity {
-            return self.filter != Filter::Winnable;
+        match self.filter {
+            Filter::All | Filter::Lost => true,
+            Filter::Winnable => false,
+            Filter::LostDespiteParity => {
+                let bitboard = self.figures.bitboard(deal);
+                bitboard
+                    .islands()
+                    .all(|island| !rules::is_odd(&bitboard.topology, island, bitboard.face_up(island)))
+            }
         }
-        let game = self.judge.game(deal);
-        game.topology
-            .islands(game.start)
-            .all(|island| !rules::is_odd(&game.topology, island, game.face_up(island)))
     }
 }
 

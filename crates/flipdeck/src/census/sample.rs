@@ -1,14 +1,17 @@
 //! An estimate in place of a census.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::Rounds;
+use crate::bitboard::{Bitboard, Mask128};
+use crate::engine::{GameTree, Question};
 use crate::error::{Error, Resource, Result};
-use crate::mask::{Mask, Mask128};
-use crate::oracle::Oracle;
-use crate::random::{Purpose, Random};
-use crate::search::Game;
-use crate::{Board, Count, Solver, limits};
+use crate::model::{Board, limits};
+use crate::num::Count;
+use crate::query::Solver;
+use crate::runtime::{Budget, Pace, Purpose, Random, Rounds};
 
 /// The islands after which a sampled deal is unknown, unless the solver has a limit of its own.
 const DEFAULT_MAX_ISLANDS: u64 = 1_000_000;
@@ -32,8 +35,8 @@ impl Solver {
     /// Decides `deals` uniformly drawn deals of up to 128 cards. `cards` may be left out where the board has a
     /// size. A deal is unknown after [`Solver::with_max_islands`], by default a million.
     pub fn sample(&self, board: &Board, cards: Option<usize>, deals: u64, seed: u64) -> Result<Sample> {
-        let (cards, engine) = (board.size(cards)?, self.engine_for(board)?);
-        limits::check("a sample", cards, limits::SEARCH)?;
+        let (cards, method) = (board.size(cards)?, self.method(Question::Census, board)?);
+        limits::check("a sample", cards, limits::SAMPLE_CARDS)?;
         if !(1..=1 << 53).contains(&deals) {
             return Err(Error::invalid("a sample is limited to between 1 and 2^53 deals"));
         }
@@ -41,12 +44,12 @@ impl Solver {
             budget if budget.max_islands() < u64::MAX => budget,
             _ => self.clone().with_max_islands(DEFAULT_MAX_ISLANDS).budget(),
         };
-        let decide = |range: std::ops::Range<u64>, budget: &_| {
+        let face_down = Bitboard::face_down(board, cards, "a sample")?;
+        let decide = |range: Range<u64>, budget: &Arc<Budget>| {
             let (mut won, mut unknown) = (0, 0);
             for index in range {
-                let up = Random::new(seed, Purpose::Sample, index).mask(cards);
-                let game = Game::new(board, cards, Mask128::below(cards), up);
-                match Oracle::new(game, engine, std::sync::Arc::clone(budget)).wins_from_start() {
+                let up = Mask128::draw(&mut Random::new(seed, Purpose::Sample, index), cards);
+                match GameTree::new(face_down.with_faces(up), method, Arc::clone(budget)).wins_from_start() {
                     Ok(wins) => won += u64::from(wins),
                     Err(Error::Unknown(Resource::Islands)) => unknown += 1,
                     Err(error) => return Err(error),
@@ -54,10 +57,13 @@ impl Solver {
             }
             Ok((won, unknown))
         };
-        let (mut rounds, mut won, mut unknown) = (Rounds::new(0..deals, 0, 1, u64::MAX, &budget), 0, 0);
+        let mut rounds = Rounds::new(0..deals, 0, Pace { grain: 1, max_round: None }, &budget);
+        let (mut won, mut unknown) = (0, 0);
         while let Some(round) = rounds.next(decide)? {
-            (won, unknown) =
-                round.into_iter().fold((won, unknown), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+            for (more_won, more_unknown) in round {
+                won += more_won;
+                unknown += more_unknown;
+            }
         }
         let interval = [wilson(won, deals)[0], wilson(won + unknown, deals)[1]];
         Ok(Sample { sampled: deals, winnable: u128::from(won).into(), unknown, interval })

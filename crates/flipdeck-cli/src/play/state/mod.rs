@@ -45,7 +45,7 @@ pub(crate) enum Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Job {
     /// Whether a position can be won, and how or why not.
-    Judge(Deal),
+    Verdict(Deal),
     /// That, and the figures of each move.
     Study(Deal),
     Draw,
@@ -180,11 +180,11 @@ impl State {
         }
         let now = || self.game.now().clone();
         match self.standing() {
-            Standing::Open if !self.is_coached => Some(Job::Judge(now())),
+            Standing::Open if !self.is_coached => Some(Job::Verdict(now())),
             Standing::Open | Standing::Winnable(Advice { is_final: false, .. }) => Some(Job::Study(now())),
             // Going backwards meets the cheap positions first, and none that is not needed.
             Standing::Lost { since, before: Before::Open, .. } => {
-                Some(Job::Judge(self.game.after(since - 1).clone()))
+                Some(Job::Verdict(self.game.after(since - 1).clone()))
             }
             _ => None,
         }

@@ -187,7 +187,7 @@ fn the_solver_works_only_when_asked_and_only_on_the_present_position() {
     state.act(Hint);
     tools(Solver::new()).run(&stale, &Monitor::new(), |report| state.receive(report));
     assert_eq!((state.wish(), state.notice()), (Some(Wish::Hint), None));
-    assert_eq!(state.job(), Some(Job::Judge(state.game().now().clone())));
+    assert_eq!(state.job(), Some(Job::Verdict(state.game().now().clone())));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Where each card lies on the screen.
 
+use flipdeck::internal::{Arrangement, Extent};
 use flipdeck::{BoardKind, Deal};
 use ratatui::layout::{Position, Rect};
 
@@ -94,10 +95,15 @@ impl Layout {
         // A column stays free on each side, for the signs that the cards go on.
         let fit = |gap: u16| ((area.width.saturating_sub(2) + gap) / (cell.0 + gap)).max(1);
         let room = (fit(gap), (area.height / cell.1).max(1));
-        let (places, columns, rows) = match form {
-            Form::Lines => lines(cards, deal.board().columns().map(|columns| columns as u16), room.0),
-            Form::Rim => rim(cards, room),
+        let Arrangement { places, extent } = match form {
+            Form::Lines => Arrangement::in_lines(deal.board(), deal.len(), room.0.into()),
+            Form::Rim => {
+                Arrangement::on_rim(deal.len(), Extent { columns: room.0.into(), rows: room.1.into() })
+            }
         };
+        let places: Vec<_> =
+            places.iter().map(|place| Position::new(place.column as u16, place.row as u16)).collect();
+        let (columns, rows) = (extent.columns as u16, extent.rows as u16);
         if form == Form::Rim && fit(gap + 2) >= columns {
             gap += 2;
         } else if gap == 0 && fit(1) >= columns {
@@ -155,27 +161,4 @@ impl Layout {
             }
         }
     }
-}
-
-/// The places, columns and rows of a grid, or of lines of about equal length.
-fn lines(cards: u16, columns: Option<u16>, room: u16) -> (Vec<Position>, u16, u16) {
-    let columns = columns.unwrap_or_else(|| cards.div_ceil(cards.div_ceil(room).max(1))).max(1);
-    let places = (0..cards).map(|card| Position::new(card % columns, card / columns));
-    (places.collect(), columns, cards.div_ceil(columns).max(1))
-}
-
-/// The same for a ring, spread evenly over the rim of a rectangle that is wider than high and has a hole.
-fn rim(cards: u16, room: (u16, u16)) -> (Vec<Position>, u16, u16) {
-    let sides = cards.div_ceil(2) + 2;
-    let rows = (sides / 3).min(room.1).max(sides.saturating_sub(room.0)).max(3);
-    let columns = sides.saturating_sub(rows).max(3);
-    let (right, bottom) = (columns - 1, rows - 1);
-    let slots: Vec<_> = (0..right)
-        .map(|x| Position::new(x, 0))
-        .chain((0..bottom).map(|y| Position::new(right, y)))
-        .chain((0..right).map(|x| Position::new(right - x, bottom)))
-        .chain((0..bottom).map(|y| Position::new(0, bottom - y)))
-        .collect();
-    let cards = usize::from(cards);
-    ((0..cards).map(|card| slots[card * slots.len() / cards]).collect(), columns, rows)
 }

@@ -1,0 +1,59 @@
+//! A deal on bitboards.
+
+use super::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology, rules};
+use crate::error::Result;
+use crate::model::{Board, Deal, limits};
+
+/// A deal as the search sees it. A later position of it is just the set of cards still there.
+#[derive(Clone, Debug)]
+pub(crate) struct Bitboard {
+    pub(crate) topology: AnyTopology,
+    /// The number of positions, gaps included.
+    pub(crate) positions: usize,
+    /// The cards that are there at the start.
+    pub(crate) start: Mask128,
+    /// See [`rules::can_go_last`].
+    pub(crate) last: Mask128,
+}
+
+impl Bitboard {
+    /// Refuses a deal that no mask holds. `what` names the work in the refusal.
+    pub(crate) fn of(deal: &Deal, what: &str) -> Result<Self> {
+        limits::check(what, deal.len(), MAX_CARDS)?;
+        let [cards, up] =
+            [deal.present(), deal.up()].map(|bits| Mask128(bits.to_u128().expect("the size is checked")));
+        Ok(Self::on(AnyTopology::new(deal.board(), deal.len()), deal.len(), cards, up))
+    }
+
+    /// A full board, all face down, on which to lay many deals with [`Bitboard::with_cards`].
+    pub(crate) fn face_down(board: &Board, cards: usize, what: &str) -> Result<Self> {
+        limits::check(what, cards, MAX_CARDS)?;
+        Ok(Self::on(AnyTopology::new(board, cards), cards, Mask128::below(cards), Mask128::EMPTY))
+    }
+
+    /// Another deal on the same board.
+    pub(crate) fn with_cards(&self, cards: Mask128, up: Mask128) -> Self {
+        Self::on(self.topology.clone(), self.positions, cards, up)
+    }
+
+    /// The same cards with other faces.
+    pub(crate) fn with_faces(&self, up: Mask128) -> Self {
+        self.with_cards(self.start, up)
+    }
+
+    fn on(topology: AnyTopology, positions: usize, start: Mask128, up: Mask128) -> Self {
+        let last = rules::can_go_last(&topology, start, up);
+        Self { topology, positions, start, last }
+    }
+
+    /// Which cards are face up once only `cards` are left.
+    #[inline]
+    pub(crate) fn face_up(&self, cards: Mask128) -> Mask128 {
+        (self.last ^ self.topology.odd_degree(cards)) & cards
+    }
+
+    /// The islands at the start.
+    pub(crate) fn islands(&self) -> impl Iterator<Item = Mask128> {
+        self.topology.islands(self.start)
+    }
+}

@@ -1,0 +1,21 @@
+//! What stored shards and checkpoints freeze: which deals an index stands for, the sums, the names and the
+//! checksums. **None of it may change**; docs/statistics.md describes it for users.
+//!
+//! Here a deal is a `u64` in *text order*: position 0 is the highest of its bits, so that numbers compare as the
+//! printed deals do.
+
+mod checkpoint;
+mod checksum;
+mod merge;
+mod numbering;
+mod scope;
+mod shard;
+mod summary;
+mod tally;
+
+pub(super) use checkpoint::{Checkpoint, Progress};
+pub(super) use numbering::{Class, END_LETTERS, Numbering, RowNumbering};
+pub(super) use scope::Scope;
+pub use shard::Shard;
+pub use summary::{ChanceFigures, Hardest, OrderFigures, Summary};
+pub(super) use tally::Tally;

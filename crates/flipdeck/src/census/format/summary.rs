@@ -1,0 +1,224 @@
+//! The result of a census. Its JSON form is also the format of shard files; docs/statistics.md describes it.
+
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use super::checksum::{self, Values};
+use super::tally::{CHANCE_UNIT, LeastChance, Tally};
+use super::{Scope, Shard};
+use crate::engine::{Engine, Method};
+use crate::error::{Error, Result};
+use crate::model::{BoardKind, limits};
+use crate::num::{Chance, Count, Fixed, U320};
+
+pub(super) const FORMAT: u32 = 1;
+
+/// What a census found. It serializes to the JSON of a shard file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The version of the file format.
+    pub format: u32,
+    /// The board's name.
+    pub board: String,
+    /// The cards in each deal.
+    pub cards: usize,
+    /// The engine that did the work.
+    pub engine: Engine,
+    /// The part that was run, or `None` for the whole.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub shard: Option<Shard>,
+    /// The deals visited.
+    pub deals: Count,
+    /// How many of them are winnable.
+    pub winnable: Count,
+    /// The winnable deals by their number of face-up cards.
+    pub winnable_by_face_up: Vec<Count>,
+    /// The figures on orders, if they were counted.
+    #[serde(flatten)]
+    pub orders: Option<OrderFigures>,
+    /// The figures on random play, if they were worked out.
+    #[serde(flatten)]
+    pub chance: Option<ChanceFigures>,
+    /// A checksum of a graph's edges, which tells graphs apart whatever their files are called.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edges: Option<String>,
+    checksum: String,
+}
+
+/// The order counts of a census.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OrderFigures {
+    /// Their sum.
+    pub orders_total: Count,
+    /// The largest.
+    pub orders_max: Count,
+    /// The deals whose count is odd.
+    pub orders_odd: Count,
+    /// `histogram[b]` is the winnable deals whose count has `b` bits.
+    pub histogram: Vec<Count>,
+}
+
+/// The chances of random play in a census.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChanceFigures {
+    /// The mean over the winnable deals, if there are any.
+    pub chance_mean: Option<Chance>,
+    /// The winnable deal with the least chance; of several, the lexicographically first.
+    pub hardest: Option<Hardest>,
+    /// The exact sum in fixed point, which merging needs.
+    chance_sum: Count,
+}
+
+/// The winnable deal that random play wins least often.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hardest {
+    /// The deal, as bits.
+    pub deal: String,
+    /// Its chance.
+    pub chance: Chance,
+}
+
+pub(super) fn damaged(what: &str) -> Error {
+    Error::invalid(format!("the file is damaged: {what}"))
+}
+
+impl Summary {
+    /// The summary of no deals yet.
+    pub(crate) fn blank(scope: &Scope, method: Method) -> Self {
+        let is_graph = scope.board.kind() == BoardKind::Graph;
+        let edges = is_graph.then(|| checksum::of_edges(&scope.board, scope.cards));
+        Self {
+            format: FORMAT,
+            board: scope.board.to_string(),
+            cards: scope.cards,
+            engine: checksum::stored_engine(method),
+            shard: scope.shard,
+            deals: Count::default(),
+            winnable: Count::default(),
+            winnable_by_face_up: Vec::new(),
+            orders: scope.orders.then(OrderFigures::default),
+            chance: scope.chance.then(ChanceFigures::default),
+            edges,
+            checksum: String::new(),
+        }
+    }
+
+    /// The same census with other figures.
+    pub(crate) fn with(&self, tally: &Tally) -> Self {
+        let counts = |counts: &[u64]| counts.iter().map(|count| count.to_count()).collect::<Vec<_>>();
+        let winnable = Count(tally.winnable_by_face_up.iter().map(|&count| UBig::from(count)).sum());
+        let orders = self.orders.as_ref().map(|_| OrderFigures {
+            orders_total: tally.orders_total.to_count(),
+            orders_max: tally.orders_max.to_count(),
+            orders_odd: tally.orders_odd.to_count(),
+            histogram: counts(&tally.histogram[..=tally.orders_max.bit_len()]),
+        });
+        let chance = self.chance.as_ref().map(|_| ChanceFigures {
+            chance_mean: (!winnable.is_zero())
+                .then(|| Chance::new(tally.chance_sum.to_count().to_f64() * CHANCE_UNIT / winnable.to_f64())),
+            hardest: tally
+                .hardest
+                .map(|least| Hardest { deal: least.text(self.cards), chance: least.chance }),
+            chance_sum: tally.chance_sum.to_count(),
+        });
+        let winnable_by_face_up = counts(&tally.winnable_by_face_up[..=self.cards]);
+        let mut summary =
+            Self { deals: tally.deals.into(), winnable, winnable_by_face_up, orders, chance, ..self.clone() };
+        summary.checksum = summary.add_values(Values::default()).checksum();
+        summary
+    }
+
+    /// Appends every value, in the order of the keys.
+    pub(super) fn add_values(&self, mut values: Values) -> Values {
+        values.push(self.format);
+        values.push(&self.board);
+        values.push(self.cards);
+        values.push(self.engine);
+        values.extend(self.shard);
+        values.extend([&self.deals, &self.winnable]);
+        values.extend(&self.winnable_by_face_up);
+        if let Some(OrderFigures { orders_total, orders_max, orders_odd, histogram }) = &self.orders {
+            values.extend([orders_total, orders_max, orders_odd]);
+            values.extend(histogram);
+        }
+        if let Some(ChanceFigures { chance_mean, hardest, chance_sum }) = &self.chance {
+            values.extend(chance_mean);
+            if let Some(Hardest { deal, chance }) = hardest {
+                values.push(deal);
+                values.push(chance);
+            }
+            values.push(chance_sum);
+        }
+        values.extend(&self.edges);
+        values
+    }
+
+    /// The figures, if the summary is as a census left it.
+    pub(super) fn tally(&self) -> Result<Tally> {
+        if self.checksum != self.add_values(Values::default()).checksum() {
+            return Err(damaged("its figures do not match their checksum"));
+        }
+        // Building the summary again shows whatever a checksum was forged for.
+        let tally =
+            self.read_tally().filter(|tally| self.cards <= limits::CENSUS_CARDS && self.with(tally) == *self);
+        tally.ok_or_else(|| damaged("its figures contradict each other"))
+    }
+
+    fn read_tally(&self) -> Option<Tally> {
+        let fill = |slots: &mut [u64], counts: &[Count]| {
+            slots
+                .iter_mut()
+                .zip(counts)
+                .try_for_each(|(slot, count)| u64::from_count(count).map(|count| *slot = count))
+        };
+        let mut tally =
+            Tally { deals: self.deals.to_u128().filter(|&deals| deals <= 1 << 64)?, ..Tally::default() };
+        fill(&mut tally.winnable_by_face_up, &self.winnable_by_face_up)
+            .filter(|()| self.winnable <= self.deals)?;
+        if let Some(orders) = &self.orders {
+            tally.orders_total = U320::from_count(&orders.orders_total)?;
+            tally.orders_max = U320::from_count(&orders.orders_max)?;
+            tally.orders_odd = u64::from_count(&orders.orders_odd)?;
+            fill(&mut tally.histogram, &orders.histogram)?;
+        }
+        if let Some(chance) = &self.chance {
+            tally.chance_sum = U320::from_count(&chance.chance_sum)?;
+            if let Some(Hardest { deal, chance }) = &chance.hardest {
+                tally.hardest = Some(LeastChance::read(*chance, deal)?);
+            }
+        }
+        Some(tally)
+    }
+
+    /// Which part this is, if `other` is another.
+    pub(crate) fn other_part(&self, other: &Self) -> Option<String> {
+        let part = |summary: &Self| {
+            summary.shard.map_or("the whole census".to_owned(), |shard| format!("part {shard}"))
+        };
+        (self.shard != other.shard).then(|| format!("{}, not {}", part(self), part(other)))
+    }
+
+    /// How this differs from another census, apart from which part of it was run.
+    pub(crate) fn mismatch(&self, other: &Self) -> Option<String> {
+        let traits = |summary: &Self| {
+            let with = |has: bool| if has { "with" } else { "without" };
+            [
+                summary
+                    .edges
+                    .as_ref()
+                    .map_or(format!("on {}", summary.board), |edges| format!("on the graph {edges}")),
+                format!("of {} cards", summary.cards),
+                format!("by the {} engine", summary.engine),
+                format!("{} orders", with(summary.orders.is_some())),
+                format!("{} chances", with(summary.chance.is_some())),
+            ]
+        };
+        let (ours, theirs) =
+            traits(self).into_iter().zip(traits(other)).find(|(ours, theirs)| ours != theirs)?;
+        Some(format!("a census {}, not one {}", flipdeck_text::escape(&ours), flipdeck_text::escape(&theirs)))
+    }
+}

@@ -1,0 +1,45 @@
+//! The ways to sum up a range of indices. Each gives the same sums, so they are free to change.
+
+mod by_class;
+mod deal_figures;
+mod kernel;
+mod row_table;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use by_class::{ByClass, KernelAndChances};
+pub(super) use deal_figures::DealFigures;
+use kernel::Kernel;
+
+use super::format::{Numbering, Scope, Tally};
+use crate::engine::Method;
+use crate::error::Result;
+use crate::runtime::Budget;
+
+pub(super) trait Way: Sync {
+    /// The fewest indices that are worth handing to a thread.
+    fn grain(&self) -> u64;
+
+    /// The sums over the deals of these indices.
+    fn tally(&self, range: Range<u64>, budget: &Arc<Budget>) -> Result<Tally>;
+}
+
+/// The way that carries out a method, prepared for about so many indices.
+pub(super) fn choose<'a>(
+    scope: &Scope,
+    method: Method,
+    numbering: &'a Numbering,
+    indices: u64,
+    budget: &Arc<Budget>,
+) -> Result<Box<dyn Way + 'a>> {
+    let by_class =
+        || DealFigures::new(scope, method, indices, budget).map(|figures| ByClass { numbering, figures });
+    Ok(match (method, numbering) {
+        (Method::Formula, Numbering::Row(row)) if scope.chance => {
+            Box::new(KernelAndChances { kernel: Kernel::new(row), classes: by_class()? })
+        }
+        (Method::Formula, Numbering::Row(row)) => Box::new(Kernel::new(row)),
+        (Method::Formula, Numbering::Orbits(_)) | (Method::Search, _) => Box::new(by_class()?),
+    })
+}

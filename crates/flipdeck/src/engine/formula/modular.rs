@@ -1,0 +1,105 @@
+//! The orders of a long island, worked out modulo many primes and put together by the Chinese remainder theorem.
+//!
+//! Cut the island at its falls, at `0 = s[0] < s[1] < ... < s[d] = n`. By inclusion and exclusion over the falls,
+//! the count is `n! * h[d]`, where `h[0] = 1` and `h[k]` is the alternating sum of `h[j] / (s[k] - s[j])!` over
+//! `j < k`. That is a quarter of the steps that prefix sums take, with no carries, and the primes are independent:
+//! they run side by side in vector lanes and on threads.
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use crate::error::Result;
+use crate::num::Count;
+use crate::num::lanes::{LANES, Lanes, Moduli, PRODUCTS_PER_SUM};
+use crate::num::primes::{self, inverse};
+use crate::runtime::{Budget, Halt};
+
+/// The sums that are formed together. They share each term, and most of their weights, while those are at hand;
+/// one sum at a time would wait on the cache. More than this do not fit in the registers of AVX2.
+const TILE: usize = 6;
+/// The tiles that take turns at the same terms, which with their weights fit in the first cache.
+const TILES: usize = 8;
+
+/// Shorter islands are done before the threads would have started.
+const PARALLEL_CARDS: usize = 600;
+
+pub(super) fn orders(pattern: &[bool], budget: &Budget) -> Result<Count> {
+    let cards = pattern.len() + 1;
+    // Exchanging rises and falls keeps the count, so cut at whichever is rarer.
+    let rarer = 2 * pattern.iter().filter(|&&rise| rise).count() < pattern.len();
+    let inner_cuts = (1..cards).filter(|&cut| pattern[cut - 1] == rarer);
+    let cuts: Vec<usize> = [0].into_iter().chain(inner_cuts).chain([cards]).collect();
+
+    let primes = primes::enough_for_factorial(cards);
+    let groups = primes.as_chunks::<LANES>().0;
+    let work = |primes| budget.check().map(|()| remainders(&cuts, primes));
+    let remainders: Result<Vec<_>, Halt> = if cards >= PARALLEL_CARDS && budget.may_fork() {
+        budget.threads().install(|| groups.par_iter().map(work).collect())?
+    } else {
+        groups.iter().map(work).collect()
+    };
+    Ok(primes::combine(&primes, remainders?.as_flattened()))
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
+fn remainders(cuts: &[usize], primes: &[u32; LANES]) -> [u32; LANES] {
+    let (cards, moduli) = (cuts[cuts.len() - 1], Moduli::new(primes));
+    // `weights[n]` is `cards! / n!`, which takes no division; `scale` makes up for the factor in each term.
+    let mut weights = vec![Lanes::splat(1); cards + 1];
+    for n in (0..cards).rev() {
+        weights[n] = moduli.times(&weights[n + 1], &Lanes::splat(n as u32 + 1));
+    }
+    let factorial = weights[0].to_array();
+    let scale = Lanes::new(std::array::from_fn(|lane| primes[lane] - inverse(factorial[lane], primes[lane])));
+
+    // `terms[k]` is `h[k]` with the sign of `(-1)^k`, which makes each term minus the plain sum of the earlier.
+    let mut terms = Vec::with_capacity(cuts.len());
+    terms.push(Lanes::splat(1));
+    for ends in cuts[1..].chunks(TILE * TILES) {
+        let (known, mut sums) = (terms.len(), [[Lanes::splat(0); TILE]; TILES]);
+        for (terms, starts) in terms.chunks(PRODUCTS_PER_SUM).zip(cuts.chunks(PRODUCTS_PER_SUM)) {
+            for (sums, ends) in sums.iter_mut().zip(ends.chunks(TILE)) {
+                add_products(sums, ends, terms, starts, &weights, &moduli);
+            }
+        }
+        for (mut sum, end) in sums.into_iter().flatten().zip(ends) {
+            for (term, start) in terms[known..].iter().zip(ends) {
+                sum = sum.plus_product(term, &weights[end - start]);
+            }
+            terms.push(moduli.times(&moduli.reduce(&sum), &scale));
+        }
+    }
+    let last = moduli.times(&terms[terms.len() - 1], &weights[0]).to_array();
+    std::array::from_fn(|lane| if terms.len() % 2 == 1 { last[lane] } else { primes[lane] - last[lane] })
+}
+
+/// Adds to the sum of each end each term times the weight of the distance from its start to that end.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
+#[inline(never)]
+fn add_products(
+    sums: &mut [Lanes; TILE],
+    ends: &[usize],
+    terms: &[Lanes],
+    starts: &[usize],
+    weights: &[Lanes],
+    moduli: &Moduli,
+) {
+    // Slices of one length need one bounds check, and sums with names stay in registers.
+    // A last tile that is short repeats a sum.
+    let slice = |index: usize| &weights[ends[index.min(ends.len() - 1)] - ends[0]..][..ends[0] + 1];
+    let weights = [slice(0), slice(1), slice(2), slice(3), slice(4), slice(5)];
+    let [mut a, mut b, mut c, mut d, mut e, mut f] = *sums;
+    for (term, start) in terms.iter().zip(starts) {
+        let distance = ends[0] - start;
+        a = a.plus_product(term, &weights[0][distance]);
+        b = b.plus_product(term, &weights[1][distance]);
+        c = c.plus_product(term, &weights[2][distance]);
+        d = d.plus_product(term, &weights[3][distance]);
+        e = e.plus_product(term, &weights[4][distance]);
+        f = f.plus_product(term, &weights[5][distance]);
+    }
+    *sums = [a, b, c, d, e, f];
+    for sum in sums {
+        *sum = moduli.shrink(sum);
+    }
+}

@@ -1,0 +1,127 @@
+//! Any method's answers about the positions of one deal, behind one interface.
+
+use std::sync::Arc;
+
+use super::Method;
+use super::formula::RowPositions;
+use super::search::{OrderSearch, WinSearch};
+use crate::bitboard::{Bitboard, Mask, Mask128};
+use crate::error::Result;
+use crate::num::Count;
+use crate::runtime::Budget;
+
+/// What a method keeps from one position to the next.
+enum Memory {
+    Formula(RowPositions),
+    /// Each search is set up when it is first needed.
+    Search {
+        wins: Option<WinSearch>,
+        orders: Option<OrderSearch>,
+    },
+}
+
+/// The positions that play can reach from one deal. A position is the set of cards still there.
+pub(crate) struct GameTree {
+    bitboard: Bitboard,
+    method: Method,
+    budget: Arc<Budget>,
+    memory: Memory,
+}
+
+impl GameTree {
+    pub(crate) fn new(bitboard: Bitboard, method: Method, budget: Arc<Budget>) -> Self {
+        let memory = match method {
+            Method::Formula => Memory::Formula(RowPositions::new(&bitboard)),
+            Method::Search => Memory::Search { wins: None, orders: None },
+        };
+        Self { bitboard, method, budget, memory }
+    }
+
+    /// The same deal and budget, with empty memos.
+    pub(crate) fn fresh(&self) -> Self {
+        Self::new(self.bitboard.clone(), self.method, Arc::clone(&self.budget))
+    }
+
+    pub(crate) fn bitboard(&self) -> &Bitboard {
+        &self.bitboard
+    }
+
+    /// The cards of the deal itself.
+    pub(crate) fn start(&self) -> Mask128 {
+        self.bitboard.start
+    }
+
+    pub(crate) fn budget(&self) -> &Arc<Budget> {
+        &self.budget
+    }
+
+    pub(crate) fn wins(&mut self, cards: Mask128) -> Result<bool> {
+        match &mut self.memory {
+            Memory::Formula(_) => Ok(RowPositions::wins(&self.bitboard, cards)),
+            Memory::Search { wins, .. } => {
+                let search = wins.get_or_insert_with(|| WinSearch::new(&self.bitboard, &self.budget));
+                search.wins(cards, &self.bitboard, &self.budget)
+            }
+        }
+    }
+
+    /// The lowest of `among` that is a winning move in a winnable position.
+    pub(crate) fn first_move(&mut self, cards: Mask128, among: Mask128) -> Result<Option<usize>> {
+        if let Memory::Formula(row) = &self.memory {
+            return Ok((row.winning_moves(cards) & among).positions().next());
+        }
+        for card in (self.bitboard.face_up(cards) & among).positions() {
+            if self.wins(cards.without(card))? {
+                return Ok(Some(card));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The number of winning orders of a winnable position.
+    pub(crate) fn orders(&mut self, cards: Mask128) -> Result<Count> {
+        match &mut self.memory {
+            Memory::Formula(row) => Ok(row.orders(&self.bitboard, cards)),
+            Memory::Search { orders, .. } => {
+                orders.get_or_insert_with(|| OrderSearch::new(&self.bitboard, &self.budget)).value(cards)
+            }
+        }
+    }
+
+    pub(crate) fn wins_from_start(&mut self) -> Result<bool> {
+        self.wins(self.start())
+    }
+
+    /// Deciding comes first because it is quick, and refutes large lost deals that counting would have to exhaust.
+    pub(crate) fn orders_from_start(mut self) -> Result<Count> {
+        if !self.wins_from_start()? {
+            return Ok(Count::default());
+        }
+        self = self.fresh();
+        self.orders(self.start())
+    }
+
+    /// Like [`GameTree::first_move`], without the proof that the lower moves lose, which can be very hard.
+    fn first_found_move(&mut self, cards: Mask128) -> Result<Option<usize>> {
+        if let Memory::Search { wins: Some(search), .. } = &mut self.memory {
+            for card in self.bitboard.face_up(cards).positions() {
+                if search.finds_win(cards.without(card))? {
+                    return Ok(Some(card));
+                }
+            }
+        }
+        self.first_move(cards, cards)
+    }
+
+    pub(crate) fn first_order(&mut self) -> Result<Option<Vec<usize>>> {
+        if !self.wins_from_start()? {
+            return Ok(None);
+        }
+        let (mut cards, mut order) = (self.start(), Vec::with_capacity(self.start().len()));
+        while let Some(card) = self.first_found_move(cards)? {
+            order.push(card);
+            cards = cards.without(card);
+        }
+        Ok(Some(order))
+    }
+}

@@ -1,0 +1,192 @@
+//! The search engine: depth-first and memoized by island, from the rules alone.
+
+mod guide;
+mod measure;
+mod memo;
+mod traverse;
+
+use std::sync::Arc;
+
+use measure::Wins;
+pub(crate) use measure::{Measure, Orders, RandomPlay, Stranded};
+use memo::Memo;
+use traverse::{Shared, Stop, Worker};
+
+use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask64, Mask128, Topology};
+use crate::error::{Error, Result};
+use crate::num::{Count, U256, U768};
+use crate::runtime::Budget;
+
+/// A search starts on one thread, and wakes the others only once it has been through this many islands.
+const PARALLEL_ISLANDS: u64 = 4096;
+
+/// A search with its board and word size erased, so that only the traversal is compiled for each of them.
+trait Evaluate<O>: Send {
+    /// `None` is overflow.
+    fn evaluate(&mut self, cards: Mask128) -> Result<Option<O>>;
+    fn follow_guide(&mut self);
+    fn has_guessed(&mut self) -> bool;
+}
+
+impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
+    fn follow_guide(&mut self) {
+        self.follows_guide = true;
+    }
+
+    fn has_guessed(&mut self) -> bool {
+        *self.has_guessed.get_mut()
+    }
+
+    fn evaluate(&mut self, cards: Mask128) -> Result<Option<M::Output>> {
+        let cards = T::Mask::narrow(cards);
+        if self.memo.capacity() == 0 {
+            *self.islands.get_mut() = 0;
+            self.memo.grow()?;
+        }
+        // An island limit has to be met at the same point on every run, which rules out threads.
+        let is_limited = self.budget.max_islands() < u64::MAX;
+        self.parallel_from = if is_limited { u64::MAX } else { *self.islands.get_mut() + PARALLEL_ISLANDS };
+        loop {
+            *self.stopping.get_mut() = false;
+            let is_parallel = self.wants_threads();
+            let run = || Worker::new(self, is_parallel).position(cards);
+            match if is_parallel { self.budget.threads().install(run)? } else { run() } {
+                Ok(value) => return Ok(Some(M::output(value))),
+                Err(Stop::Overflow) => return Ok(None),
+                Err(Stop::Halt(halt)) => return Err(halt.into()),
+                Err(Stop::Again) => {}
+                Err(Stop::Full) => self.memo.grow()?,
+            }
+        }
+    }
+}
+
+fn start<K: Mask, M: Measure>(bitboard: &Bitboard, budget: &Arc<Budget>) -> Box<dyn Evaluate<M::Output>> {
+    fn on<T: Topology, M: Measure>(
+        topology: T,
+        bitboard: &Bitboard,
+        budget: &Arc<Budget>,
+    ) -> Box<dyn Evaluate<M::Output>> {
+        Box::new(Shared::<T, M> {
+            topology,
+            any_topology: bitboard.topology.clone(),
+            last: T::Mask::narrow(bitboard.last),
+            memo: Memo::new(Arc::clone(budget)),
+            budget: Arc::clone(budget),
+            islands: 0.into(),
+            parallel_from: u64::MAX,
+            stopping: false.into(),
+            follows_guide: false,
+            has_guessed: false.into(),
+        })
+    }
+    match bitboard.topology.narrow::<K>() {
+        AnyTopology::Line(line) => on::<_, M>(line, bitboard, budget),
+        AnyTopology::Lattice(lattice) => on::<_, M>(lattice, bitboard, budget),
+        AnyTopology::Graph(graph) => on::<_, M>(graph, bitboard, budget),
+    }
+}
+
+/// Computes one measure for any positions of one deal, keeping its memo between them.
+pub(crate) struct Search<M: Measure>(Box<dyn Evaluate<M::Output>>);
+
+impl<M: Measure> Search<M> {
+    pub(crate) fn new(bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
+        Self(if bitboard.positions <= 64 {
+            start::<Mask64, M>(bitboard, budget)
+        } else {
+            start::<Mask128, M>(bitboard, budget)
+        })
+    }
+
+    pub(crate) fn value(&mut self, cards: Mask128) -> Result<M::Output> {
+        self.0.evaluate(cards)?.ok_or_else(overflow)
+    }
+}
+
+/// Decides positions. It looks for a win with the help of the [`guide`], and without it proves a loss.
+pub(crate) struct WinSearch {
+    guided: Search<Wins>,
+    exact: Option<Search<Wins>>,
+}
+
+impl WinSearch {
+    pub(crate) fn new(bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
+        let mut guided = Search::new(bitboard, budget);
+        guided.0.follow_guide();
+        Self { guided, exact: None }
+    }
+
+    /// Whether a deal is winnable, by a search of its own.
+    pub(crate) fn decide(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<bool> {
+        Self::new(bitboard, budget).wins(bitboard.start, bitboard, budget)
+    }
+
+    /// `true` is a proof of a win. `false` only says that none was found.
+    pub(crate) fn finds_win(&mut self, cards: Mask128) -> Result<bool> {
+        self.guided.value(cards)
+    }
+
+    pub(crate) fn wins(&mut self, cards: Mask128, bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<bool> {
+        let found = self.finds_win(cards)?;
+        if found || !self.guided.0.has_guessed() {
+            return Ok(found);
+        }
+        self.exact.get_or_insert_with(|| Search::new(bitboard, budget)).value(cards)
+    }
+}
+
+pub(crate) fn overflow() -> Error {
+    Error::invalid("a count outgrew its integer, which is a fault in flipdeck")
+}
+
+/// The integer that orders are counted in.
+#[derive(Clone, Copy)]
+enum Width {
+    Bits128,
+    Bits256,
+    Bits768,
+}
+
+/// Counts orders in the narrowest integer that is likely to do, and starts again in a wider one if it does not.
+pub(crate) struct OrderSearch {
+    bitboard: Bitboard,
+    budget: Arc<Budget>,
+    width: Width,
+    search: Box<dyn Evaluate<Count>>,
+}
+
+impl OrderSearch {
+    pub(crate) fn new(bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
+        // Every row of 38 cards fits 128 bits and every row of 64 fits 256. Denser boards mostly have fewer orders.
+        let width = match bitboard.start.len() {
+            _ if bitboard.positions > 64 => Width::Bits768,
+            ..=38 => Width::Bits128,
+            _ => Width::Bits256,
+        };
+        Self::with_width(width, bitboard, budget)
+    }
+
+    fn with_width(width: Width, bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
+        let search = match width {
+            Width::Bits128 => start::<Mask64, Orders<u128>>(bitboard, budget),
+            Width::Bits256 => start::<Mask64, Orders<U256>>(bitboard, budget),
+            Width::Bits768 => start::<Mask128, Orders<U768>>(bitboard, budget),
+        };
+        Self { bitboard: bitboard.clone(), budget: Arc::clone(budget), width, search }
+    }
+
+    pub(crate) fn value(&mut self, cards: Mask128) -> Result<Count> {
+        loop {
+            if let Some(orders) = self.search.evaluate(cards)? {
+                return Ok(orders);
+            }
+            let wider = match self.width {
+                Width::Bits128 => Width::Bits256,
+                Width::Bits256 => Width::Bits768,
+                Width::Bits768 => return Err(overflow()),
+            };
+            *self = Self::with_width(wider, &self.bitboard, &self.budget);
+        }
+    }
+}

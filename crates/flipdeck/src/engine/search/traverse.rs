@@ -1,0 +1,358 @@
+//! The depth-first traversal, generic over the board and over the measure.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, OnceLock};
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::guide;
+use super::measure::Measure;
+use super::memo::Memo;
+use crate::bitboard::{AnyTopology, Mask, Topology, rules};
+use crate::error::Resource;
+use crate::num::Fixed;
+use crate::runtime::{Budget, Halt};
+
+/// A worker looks at the clock, and at what the others have done, once in this many islands.
+const CREDIT: u64 = 256;
+/// How many forks deep the work is shared out. Deeper ones would only cost time.
+const FORK_DEPTH: u8 = 3;
+/// Smaller islands stay on one thread.
+const FORK_CARDS: usize = 16;
+/// Smaller islands are searched faster than the slow rules could refute them.
+const REFUTE_CARDS: usize = 16;
+/// The guide costs as much as thousands of islands, so it waits for a search this hard and an island this large.
+const GUIDE_ISLANDS: u64 = 2048;
+const GUIDE_CARDS: usize = 24;
+
+/// Why a run of the search ended without a value. The memo keeps what was finished, so the next run gets back
+/// to the same place at almost no cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    /// The memo has to grow.
+    Full,
+    /// It is time to wake the other threads, or one of them has settled an island that the others are still on.
+    Again,
+    /// A count needs a wider integer.
+    Overflow,
+    Halt(Halt),
+}
+
+/// What the threads of one search share.
+pub(super) struct Shared<T: Topology, M: Measure> {
+    pub(super) topology: T,
+    /// The same board, for the slow rules.
+    pub(super) any_topology: AnyTopology,
+    /// See [`rules::can_go_last`].
+    pub(super) last: T::Mask,
+    pub(super) memo: Memo<<T::Mask as Mask>::Bits, M::Value>,
+    pub(super) budget: Arc<Budget>,
+    /// The islands in the memo, plus the credit that workers hold.
+    pub(super) islands: AtomicU64,
+    pub(super) parallel_from: u64,
+    pub(super) stopping: AtomicBool,
+    /// Whether an island may be given up on the guide's word, and whether one has been. A win is then still a proof.
+    pub(super) follows_guide: bool,
+    pub(super) has_guessed: AtomicBool,
+}
+
+impl<T: Topology, M: Measure> Shared<T, M> {
+    pub(super) fn wants_threads(&self) -> bool {
+        self.islands.load(Relaxed) >= self.parallel_from && self.budget.may_fork()
+    }
+}
+
+/// A move that survived pruning. The islands it leaves are `start..end` of the worker's `parts`.
+#[derive(Clone, Copy)]
+struct Step {
+    card: u8,
+    /// It strands at least this many cards.
+    floor: u8,
+    start: u32,
+    end: u32,
+}
+
+/// One thread's share of a search.
+pub(super) struct Worker<'a, T: Topology, M: Measure> {
+    shared: &'a Shared<T, M>,
+    /// The steps of every island on the path from the root, and the islands that they leave.
+    steps: Vec<Step>,
+    parts: Vec<T::Mask>,
+    is_parallel: bool,
+    forks: u8,
+    credit: u64,
+    islands: u64,
+    memo_hits: u64,
+}
+
+impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
+    pub(super) fn new(shared: &'a Shared<T, M>, is_parallel: bool) -> Self {
+        let (steps, parts) = (Vec::new(), Vec::new());
+        Self { shared, steps, parts, is_parallel, forks: 0, credit: 0, islands: 0, memo_hits: 0 }
+    }
+
+    /// The value of any set of cards that play can reach.
+    pub(super) fn position(&mut self, cards: T::Mask) -> Result<M::Value, Stop> {
+        let topology = &self.shared.topology;
+        let up = self.shared.last ^ topology.odd_degree(cards);
+        self.steps.reserve(64);
+        self.parts.reserve(64);
+        self.parts.extend(topology.islands(cards));
+        if M::PRUNES && self.parts.iter().any(|&island| self.floor(island, up, false) > 0) {
+            return Ok(Fixed::ZERO);
+        }
+        // A small island that is lost saves the search of a large one.
+        self.parts.sort_by_key(|island| island.len());
+        self.product(0, self.parts.len(), up)
+    }
+
+    /// At least how many cards the island strands. `is_even` spares the parity test.
+    ///
+    /// No move changes whether a group is odd. One stranded card is odd, so an even island strands none, or
+    /// two or more.
+    #[inline(always)]
+    fn floor(&self, island: T::Mask, up: T::Mask, is_even: bool) -> u8 {
+        if !island.meets(up) {
+            island.len() as u8
+        } else if !is_even && rules::is_odd(&self.shared.topology, island, up) {
+            1
+        } else {
+            2 * u8::from(!island.meets(self.shared.last))
+        }
+    }
+
+    /// Adds the step for a move, unless it is pruned.
+    #[inline(always)]
+    fn expand(&mut self, island: T::Mask, up: T::Mask, card: usize) {
+        let shared = self.shared;
+        let (start, up, mut floor) = (self.parts.len(), up ^ shared.topology.neighbours(card), 0);
+        let survives = shared.topology.split(
+            island,
+            card,
+            #[inline(always)]
+            |part, is_last| {
+                // When pruning, the island and all earlier parts are even, so the last part is too.
+                floor += self.floor(part, up, M::PRUNES && is_last);
+                self.parts.push(part);
+                !M::PRUNES || floor == 0
+            },
+        );
+        if !survives {
+            return self.parts.truncate(start);
+        }
+        if !M::SEEKS_BEST {
+            self.parts[start..].iter().for_each(|part| shared.memo.prefetch(part.bits()));
+        }
+        self.steps.push(Step { card: card as u8, floor, start: start as u32, end: self.parts.len() as u32 });
+    }
+
+    #[inline(always)]
+    fn value(&mut self, island: T::Mask, up: T::Mask) -> Result<M::Value, Stop> {
+        if !island.has_several() {
+            return Ok(if M::PRUNES || island.meets(up) { M::CLEAR } else { M::stuck(1) });
+        }
+        if let Some(value) = self.shared.memo.get(island.bits()) {
+            self.memo_hits += 1;
+            return Ok(value);
+        }
+        explore(self, island, up)
+    }
+
+    /// The value of the islands `start..end` of `parts` together.
+    #[inline(always)]
+    fn product(&mut self, start: usize, end: usize, up: T::Mask) -> Result<M::Value, Stop> {
+        let (mut product, mut cards) = (M::CLEAR, 0);
+        for index in start..end {
+            let part = self.parts[index];
+            let value = self.value(part, up)?;
+            if M::PRUNES && value == Fixed::ZERO {
+                return Ok(value);
+            }
+            product = if cards == 0 {
+                value
+            } else {
+                M::both((product, cards), (value, part.len())).ok_or(Stop::Overflow)?
+            };
+            cards += part.len();
+        }
+        Ok(product)
+    }
+
+    #[inline(always)]
+    fn after(&mut self, step: Step, up: T::Mask) -> Result<M::Value, Stop> {
+        self.product(
+            step.start as usize,
+            step.end as usize,
+            up ^ self.shared.topology.neighbours(step.card.into()),
+        )
+    }
+
+    /// The value of an island that is not in the memo and, when pruning, has a floor of zero.
+    #[inline(always)]
+    fn explore(&mut self, island: T::Mask, up: T::Mask) -> Result<M::Value, Stop> {
+        let (first_step, first_part) = (self.steps.len(), self.parts.len());
+        let may_fork = self.is_parallel && self.forks < FORK_DEPTH && island.len() >= FORK_CARDS;
+        let mut floor = if M::PRUNES { 0 } else { self.floor(island, up, false) };
+        let (mut total, mut moves, mut next) = (M::stuck(island.len()), island & up, first_step);
+        while !M::is_settled(total, floor) {
+            // A sum needs every move, and expanding them together lets their memo slots load side by side. A
+            // win usually comes with the first.
+            let one_at_a_time = M::PRUNES && M::SEEKS_BEST && !(may_fork && next > first_step);
+            while !moves.is_empty() && (!one_at_a_time || next == self.steps.len()) {
+                self.expand(island, up, moves.first());
+                moves = moves.without_first();
+            }
+            if !M::PRUNES && next == first_step {
+                self.steps[first_step..].sort_by_key(|step| step.floor);
+            }
+            let Some(&step) = self.steps.get(next).filter(|step| !M::is_settled(total, step.floor)) else {
+                break;
+            };
+            if may_fork && (next > first_step || !M::SEEKS_BEST) {
+                total = self.fork(island, up, next, total, floor)?;
+                break;
+            }
+            total = M::either(total, self.after(step, up)?).ok_or(Stop::Overflow)?;
+            // The slow rules wait until a move has failed, which in most deals never happens.
+            let has_failed = M::SEEKS_BEST && floor == 0 && total != M::CLEAR;
+            if has_failed && island.len() >= REFUTE_CARDS && next == first_step && self.is_refuted(island, up)
+            {
+                floor = 2;
+            }
+            next += 1;
+        }
+        self.steps.truncate(first_step);
+        self.parts.truncate(first_part);
+        self.remember(island, M::finish(total, (island & up).len()))
+    }
+
+    fn is_refuted(&self, island: T::Mask, up: T::Mask) -> bool {
+        let Shared { any_topology, follows_guide, has_guessed, islands, .. } = self.shared;
+        let (island, up) = (island.widen(), up.widen());
+        if rules::find_flaw(any_topology, island, up).is_some() {
+            return true;
+        }
+        let is_hard = island.len() >= GUIDE_CARDS && islands.load(Relaxed) >= GUIDE_ISLANDS;
+        let gives_up = *follows_guide && is_hard && guide::seems_lost(any_topology, island, up);
+        has_guessed.fetch_or(gives_up, Relaxed);
+        gives_up
+    }
+
+    /// Adds the steps from `next` on to `total`, sharing them among the threads.
+    #[inline(never)]
+    fn fork(
+        &mut self,
+        island: T::Mask,
+        up: T::Mask,
+        next: usize,
+        total: M::Value,
+        floor: u8,
+    ) -> Result<M::Value, Stop> {
+        // A move that strands more than the best one hoped for is left until that hope has failed.
+        let mut total = total;
+        let (steps, parts) = (self.steps.split_off(next), self.parts.clone());
+        for steps in steps.chunk_by(|a, b| a.floor == b.floor) {
+            let floor = floor.max(steps[0].floor);
+            if M::is_settled(total, floor) {
+                break;
+            }
+            let (shared, forks) = (self.shared, self.forks + 1);
+            let results = vec![OnceLock::new(); steps.len()];
+            for_each_in_parallel(steps.len(), &|index| {
+                let mut worker = Worker::new(shared, true);
+                let (step, up) = (steps[index], up ^ shared.topology.neighbours(steps[index].card.into()));
+                worker.forks = forks;
+                worker.parts.extend_from_slice(&parts[step.start as usize..step.end as usize]);
+                let result = worker
+                    .check()
+                    .and_then(|()| worker.product(0, worker.parts.len(), up))
+                    .and_then(|value| {
+                        if M::is_settled(value, floor) {
+                            worker.remember(island, value).and(Err(Stop::Again))
+                        } else {
+                            Ok(value)
+                        }
+                    });
+                shared.stopping.fetch_or(result.is_err(), Relaxed);
+                results[index].get_or_init(|| result);
+            });
+            let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
+            let stops = || results.iter().filter_map(|result| result.err());
+            if let Some(stop) = stops().find(|&stop| stop != Stop::Again).or_else(|| stops().next()) {
+                return Err(stop);
+            }
+            total = results.into_iter().flatten().try_fold(total, M::either).ok_or(Stop::Overflow)?;
+        }
+        Ok(total)
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, island: T::Mask, value: M::Value) -> Result<M::Value, Stop> {
+        if self.credit == 0 {
+            self.take_credit()?;
+        }
+        if !self.shared.memo.insert(island.bits(), value, self.is_parallel) {
+            return Err(Stop::Full);
+        }
+        self.credit -= 1;
+        self.islands += 1;
+        Ok(value)
+    }
+
+    fn check(&self) -> Result<(), Stop> {
+        if self.shared.stopping.load(Relaxed) { Err(Stop::Again) } else { Ok(()) }
+    }
+
+    /// Books room in the memo for some more islands.
+    #[cold]
+    fn take_credit(&mut self) -> Result<(), Stop> {
+        let Shared { budget, memo, islands, .. } = self.shared;
+        self.check()?;
+        if !self.is_parallel && self.shared.wants_threads() {
+            return Err(Stop::Again);
+        }
+        let limit = memo.capacity().min(budget.max_islands());
+        let booked = islands
+            .fetch_update(Relaxed, Relaxed, |booked| (booked < limit).then(|| limit.min(booked + CREDIT)));
+        let Ok(booked) = booked else {
+            return Err(if limit < budget.max_islands() {
+                Stop::Full
+            } else {
+                Stop::Halt(Halt::Spent(Resource::Islands))
+            });
+        };
+        self.credit = CREDIT.min(limit - booked);
+        // An easy deal is answered whatever the clock says.
+        if booked >= CREDIT {
+            budget.record(std::mem::take(&mut self.islands), std::mem::take(&mut self.memo_hits));
+            budget.check().map_err(Stop::Halt)?;
+        }
+        Ok(())
+    }
+}
+
+impl<T: Topology, M: Measure> Drop for Worker<'_, T, M> {
+    fn drop(&mut self) {
+        if self.credit > 0 {
+            self.shared.islands.fetch_sub(self.credit, Relaxed);
+        }
+        self.shared.budget.record(self.islands, self.memo_hits);
+    }
+}
+
+/// The recursion goes through here, where the bit-counting instructions are switched on if the CPU has them.
+#[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+fn explore<T: Topology, M: Measure>(
+    worker: &mut Worker<'_, T, M>,
+    island: T::Mask,
+    up: T::Mask,
+) -> Result<M::Value, Stop> {
+    worker.explore(island, up)
+}
+
+/// Not generic, so that Rayon's machinery is compiled once rather than for every board and measure.
+fn for_each_in_parallel(tasks: usize, task: &(dyn Fn(usize) + Sync)) {
+    (0..tasks).into_par_iter().with_max_len(1).for_each(task);
+}

@@ -1,0 +1,114 @@
+//! The one choice of method. No match on an [`Engine`], a [`Question`] or a [`Method`] has a `_` arm, so a new one
+//! does not compile until it has been placed here and wherever the choice is carried out.
+
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use std::fmt;
+use std::str::FromStr;
+
+use flipdeck_text::excerpt;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::model::Board;
+
+/// How answers are worked out. Every engine gives the same answers, in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest that applies.
+    #[default]
+    Auto,
+    /// The rules alone, on any board of up to 128 cards.
+    Search,
+    /// The closed forms, on rows.
+    Formula,
+}
+
+impl Engine {
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Search, Self::Formula];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Search => "search",
+            Self::Formula => "formula",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|engine| engine.name() == name).ok_or_else(|| {
+            Error::invalid(format!("{} is not an engine; write auto, search or formula", excerpt(name)))
+        })
+    }
+}
+
+/// What is asked. Chances and stranded cards are not among these, since only the search knows them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// Whether a deal is winnable, and by which moves.
+    Verdict,
+    /// The number of winning orders.
+    Count,
+    /// The winning orders themselves.
+    List,
+    /// The verdict and the orders after each move.
+    Analysis,
+    /// The verdicts and orders of every deal, or of a sample.
+    Census,
+    /// Which random deals are winnable.
+    Dealing,
+}
+
+/// How a question is answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// See [`formula`](super::formula).
+    Formula,
+    /// See [`search`](super::search).
+    Search,
+}
+
+impl Method {
+    /// The name that users know it by.
+    pub(crate) fn engine(self) -> Engine {
+        match self {
+            Self::Formula => Engine::Formula,
+            Self::Search => Engine::Search,
+        }
+    }
+}
+
+/// The method that answers a question on a board, if the requested engine can.
+#[inline]
+pub(crate) fn select(requested: Engine, question: Question, board: &Board) -> Result<Method> {
+    let fastest = if board.is_row() { Method::Formula } else { Method::Search };
+    match question {
+        // A seed gives the same deals whatever the engine.
+        Question::Dealing => Ok(fastest),
+        Question::Verdict | Question::Count | Question::List | Question::Analysis | Question::Census => {
+            match requested {
+                Engine::Auto => Ok(fastest),
+                Engine::Search => Ok(Method::Search),
+                Engine::Formula if board.is_row() => Ok(Method::Formula),
+                Engine::Formula => Err(rows_only(board)),
+            }
+        }
+    }
+}
+
+#[cold]
+fn rows_only(board: &Board) -> Error {
+    Error::invalid(format!("the formula engine knows rows only; use the search engine for {board}"))
+}

@@ -1,0 +1,66 @@
+//! What the program and the Python package share. It is no part of the API, and can change in any release.
+
+#[cfg(feature = "unstable-bench")]
+pub mod bench;
+mod forwarders;
+mod options;
+
+use std::num::NonZeroUsize;
+
+pub use options::{CensusOptions, DealOptions, SolverOptions};
+use serde::Serialize;
+
+use crate::census::{Shard, Summary};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::model::Board;
+pub use crate::model::geometry::{Arrangement, Extent, Place};
+use crate::num::Count;
+use crate::query::Solver;
+
+/// The most threads that a user may ask for.
+pub const MAX_THREADS: usize = 1024;
+
+/// A number of threads, if a user may ask for it.
+pub fn threads(count: usize) -> Option<NonZeroUsize> {
+    NonZeroUsize::new(count).filter(|count| count.get() <= MAX_THREADS)
+}
+
+/// The names that [`Engine`] parses.
+pub fn engine_names() -> impl Iterator<Item = &'static str> {
+    Engine::ALL.into_iter().map(Engine::name)
+}
+
+/// A limit on the orders to list. One that no run could reach is none.
+pub fn reachable_limit(limit: &Count) -> Option<u64> {
+    limit.to_u128()?.try_into().ok()
+}
+
+/// What a sample, or a census that did not finish, was of. These keys open its record.
+#[derive(Serialize)]
+pub struct Heading {
+    format: u32,
+    board: String,
+    cards: usize,
+    engine: Engine,
+    shard: Option<Shard>,
+}
+
+impl Heading {
+    /// `cards` may be left out where the board has a size.
+    pub fn new(solver: &Solver, board: &Board, cards: Option<usize>, shard: Option<Shard>) -> Result<Self> {
+        let cards = cards.or(board.cards()).unwrap_or(0);
+        Ok(Self { format: 1, board: board.to_string(), cards, engine: solver.engine_for(board)?, shard })
+    }
+}
+
+/// [`Summary::merge`] of shards that are read as it goes. The outer error is that of the first shard that cannot
+/// be read, which outranks the missing part that it leaves.
+pub fn merge_as_read<E>(
+    shards: impl IntoIterator<Item = Result<(String, Summary), E>>,
+) -> Result<Result<Summary, Error>, E> {
+    let mut fault = None;
+    let merged =
+        Summary::merge(shards.into_iter().map_while(|shard| shard.map_err(|error| fault = Some(error)).ok()));
+    fault.map_or(Ok(merged), Err)
+}

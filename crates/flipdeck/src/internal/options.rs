@@ -1,0 +1,94 @@
+//! A front end's options, each of which may be missing, turned into the library's builders.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::census::{Census, Shard};
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::model::Board;
+use crate::query::{Dealer, Difficulty, Solver};
+
+/// The settings of a [`Solver`].
+#[expect(missing_docs, reason = "each field is the builder method of that name")]
+pub struct SolverOptions {
+    pub engine: Engine,
+    pub threads: Option<NonZeroUsize>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+}
+
+impl SolverOptions {
+    /// The solver that they describe.
+    #[inline]
+    pub fn solver(self) -> Solver {
+        let mut solver = Solver::new().with_engine(self.engine);
+        if let Some(threads) = self.threads {
+            solver = solver.with_threads(threads);
+        }
+        if let Some(limit) = self.time_limit {
+            solver = solver.with_time_limit(limit);
+        }
+        if let Some(bytes) = self.memory_limit {
+            solver = solver.with_memory_limit(bytes);
+        }
+        solver
+    }
+}
+
+/// The settings of a [`Dealer`].
+#[expect(missing_docs, reason = "each field is the option of that name")]
+pub struct DealOptions {
+    pub cards: Option<usize>,
+    pub bits: bool,
+    pub winnable: bool,
+    pub difficulty: Option<Difficulty>,
+}
+
+impl DealOptions {
+    /// The dealer that they describe.
+    pub fn dealer(self, board: Board) -> Result<Dealer> {
+        let mut dealer = Dealer::new(board, self.cards)?;
+        if self.bits {
+            dealer = dealer.without_names();
+        }
+        if self.winnable {
+            dealer = dealer.only_winnable();
+        }
+        if let Some(difficulty) = self.difficulty {
+            dealer = dealer.with_difficulty(difficulty);
+        }
+        Ok(dealer)
+    }
+}
+
+/// The settings of a [`Census`].
+#[expect(missing_docs, reason = "each field is the option of that name")]
+pub struct CensusOptions {
+    pub cards: Option<usize>,
+    pub orders: bool,
+    pub chance: bool,
+    pub shard: Option<Shard>,
+    pub checkpoint: Option<PathBuf>,
+}
+
+impl CensusOptions {
+    /// The census that they describe.
+    pub fn census(self, board: Board) -> Result<Census> {
+        let mut census = Census::new(board, self.cards)?;
+        if self.orders {
+            census = census.with_orders();
+        }
+        if self.chance {
+            census = census.with_chance();
+        }
+        if let Some(shard) = self.shard {
+            census = census.with_shard(shard);
+        }
+        if let Some(path) = self.checkpoint {
+            census = census.with_checkpoint(path);
+        }
+        Ok(census)
+    }
+}

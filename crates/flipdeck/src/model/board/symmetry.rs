@@ -1,0 +1,50 @@
+//! The ways to map a board onto itself.
+
+use super::{Board, Lattice};
+
+/// One way to map a side of a lattice onto itself.
+#[derive(Clone, Copy)]
+struct SideMap {
+    side: usize,
+    shift: usize,
+    is_backwards: bool,
+}
+
+impl SideMap {
+    /// The identity comes first.
+    fn all(side: usize, wraps: bool) -> Vec<Self> {
+        let shifts = if wraps { side } else { 1 };
+        let directions: &[bool] = if side > 1 { &[false, true] } else { &[false] };
+        let with_shift =
+            |shift| directions.iter().map(move |&is_backwards| Self { side, shift, is_backwards });
+        (0..shifts).flat_map(with_shift).collect()
+    }
+
+    fn apply(self, place: usize) -> usize {
+        let turned = if self.is_backwards { self.side - 1 - place } else { place };
+        (turned + self.shift) % self.side
+    }
+}
+
+/// Every shift, reflection and turn of a board but the identity, each as the position that each card goes to.
+/// A graph is taken to have none.
+pub(crate) fn symmetries(board: &Board, cards: usize) -> Vec<Vec<usize>> {
+    board.lattice(cards).filter(|_| cards > 0).map(of_lattice).unwrap_or_default()
+}
+
+fn of_lattice(lattice: Lattice) -> Vec<Vec<usize>> {
+    let (rows, columns) = (lattice.rows(), lattice.columns());
+    let is_square = rows == columns && lattice.wraps_sideways() == lattice.wraps_vertically();
+    let mut all = Vec::new();
+    for down in SideMap::all(rows, lattice.wraps_vertically()) {
+        for across in SideMap::all(columns, lattice.wraps_sideways()) {
+            let places =
+                (0..lattice.cards()).map(|card| (down.apply(card / columns), across.apply(card % columns)));
+            all.push(places.clone().map(|(row, column)| row * columns + column).collect());
+            if is_square {
+                all.push(places.map(|(row, column)| column * columns + row).collect());
+            }
+        }
+    }
+    all.split_off(1)
+}

@@ -1,0 +1,202 @@
+//! Cards on a board, and their two notations.
+
+mod notation;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use flipdeck_cards::Card;
+use flipdeck_text::SyntaxError;
+
+pub(crate) use notation::{is_punctuation, words};
+
+use crate::model::Board;
+use crate::num::BitRow;
+
+/// What lies at a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// A card that can be removed.
+    Up,
+    /// A card that has to be flipped first.
+    Down,
+    /// A gap.
+    Removed,
+}
+
+/// Cards on a board: a fresh deal, or any position of a game.
+///
+/// It prints as bits, such as `01.0` or `10/01`; [`Deal::to_names`] gives the other notation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Deal {
+    board: Board,
+    present: BitRow,
+    /// A subset of `present`.
+    up: BitRow,
+    /// Empty for a deal written in bits.
+    names: Option<Arc<[Option<Card>]>>,
+}
+
+impl Deal {
+    /// Reads bits (`0100110`) or cards (`ah 3S kc`). With no board given, a deal that has a `/` lies on a
+    /// grid and any other in a row.
+    #[inline]
+    pub fn parse(text: &str, board: Option<&Board>) -> Result<Self, SyntaxError> {
+        notation::parse(text, board)
+    }
+
+    /// A deal without gaps, of a size that the caller has checked against the board.
+    #[inline(always)]
+    pub(crate) fn from_faces(board: Board, up: BitRow) -> Self {
+        Self { board, present: BitRow::ones(up.len()), up, names: None }
+    }
+
+    pub(crate) fn with_names(self, names: impl IntoIterator<Item = Option<Card>>) -> Self {
+        Self { names: Some(names.into_iter().collect()), ..self }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of positions, gaps included.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.present.len()
+    }
+
+    /// Whether there are no positions at all.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// What lies at a position. Past the last one there are only gaps.
+    pub fn face(&self, position: usize) -> Face {
+        match position < self.len() && self.present.get(position) {
+            true if self.up.get(position) => Face::Up,
+            true => Face::Down,
+            false => Face::Removed,
+        }
+    }
+
+    /// The name of the card that lies, or lay, at a position, if it was given one.
+    pub fn name(&self, position: usize) -> Option<Card> {
+        *self.names.as_ref()?.get(position)?
+    }
+
+    /// Whether the deal was written as cards rather than as bits.
+    pub fn has_names(&self) -> bool {
+        self.names.is_some()
+    }
+
+    /// The deal as cards, which [`Deal::parse`] reads back: `ah 3S ** ^^ ><`.
+    pub fn to_names(&self) -> String {
+        self.join_cards(|position| match (self.face(position), self.name(position)) {
+            (Face::Down, Some(card)) => card.to_string().to_lowercase(),
+            _ => self.visible(position),
+        })
+    }
+
+    /// What a player sees at a position: the name of a face-up card (`^^` if it has none), `**` or `><`.
+    pub fn visible(&self, position: usize) -> String {
+        match self.face(position) {
+            Face::Up => self.name(position).map_or("^^".to_owned(), |card| card.to_string()),
+            Face::Down => "**".to_owned(),
+            Face::Removed => "><".to_owned(),
+        }
+    }
+
+    pub(crate) fn join_cards(&self, word: impl Fn(usize) -> String) -> String {
+        let mut text = String::new();
+        for position in 0..self.len() {
+            text += match position {
+                0 => "",
+                _ if self.starts_row(position) => " / ",
+                _ => " ",
+            };
+            text += &word(position);
+        }
+        text
+    }
+
+    fn starts_row(&self, position: usize) -> bool {
+        position > 0 && self.board.columns().is_some_and(|columns| position.is_multiple_of(columns))
+    }
+
+    pub(crate) fn present(&self) -> &BitRow {
+        &self.present
+    }
+
+    pub(crate) fn up(&self) -> &BitRow {
+        &self.up
+    }
+
+    pub(crate) fn position_of(&self, card: Card) -> Option<usize> {
+        self.names.as_ref()?.iter().position(|&name| name == Some(card))
+    }
+
+    /// The cards next to a position that are still there, in no particular order.
+    #[inline]
+    pub(crate) fn neighbours(&self, position: usize) -> impl Iterator<Item = usize> {
+        self.board.neighbours(self.len(), position).filter(|&other| self.present.get(other))
+    }
+
+    /// The positions of each island in ascending order, and the islands by their first positions.
+    pub(crate) fn islands(&self) -> impl Iterator<Item = Vec<usize>> {
+        let mut unseen = self.present.clone();
+        (0..self.len()).filter_map(move |first| {
+            if !unseen.get(first) {
+                return None;
+            }
+            unseen.toggle(first);
+            let (mut island, mut next) = (vec![first], 0);
+            while let Some(&card) = island.get(next) {
+                for other in self.board.neighbours(self.len(), card) {
+                    if unseen.get(other) {
+                        unseen.toggle(other);
+                        island.push(other);
+                    }
+                }
+                next += 1;
+            }
+            island.sort_unstable();
+            Some(island)
+        })
+    }
+
+    /// Takes away a card that the caller knows to be face up, and flips its neighbours.
+    #[inline]
+    pub(crate) fn remove_unchecked(&mut self, position: usize) {
+        self.present.toggle(position);
+        self.up.toggle(position);
+        for other in self.board.neighbours(self.present.len(), position) {
+            if self.present.get(other) {
+                self.up.toggle(other);
+            }
+        }
+    }
+}
+
+impl FromStr for Deal {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse(text, None)
+    }
+}
+
+impl fmt::Display for Deal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::with_capacity(self.len() + 16);
+        for position in 0..self.len() {
+            if self.starts_row(position) {
+                text.push('/');
+            }
+            let symbol = usize::from(self.present.get(position)) + usize::from(self.up.get(position));
+            text.push(['.', '0', '1'][symbol]);
+        }
+        f.pad(&text)
+    }
+}

@@ -1,0 +1,45 @@
+//! The largest inputs, in positions (cards and gaps).
+
+use crate::error::{Error, Result};
+
+/// A row.
+pub(crate) const ROW_CARDS: usize = 10_000_000;
+/// A ring.
+pub(crate) const RING_CARDS: usize = 128;
+/// Any other board.
+pub(crate) const BOARD_CARDS: usize = 128;
+/// The pairs of neighbours in a graph.
+pub(crate) const GRAPH_EDGES: usize = 10_000_000;
+/// Counting the orders of a row.
+pub(crate) const COUNTED_ROW_CARDS: usize = 10_000;
+/// The statistics of all rows of one length.
+pub(crate) const STATS_CARDS: usize = 128;
+/// Visiting every deal.
+pub(crate) const CENSUS_CARDS: usize = 64;
+/// Visiting a sample of the deals.
+pub(crate) const SAMPLE_CARDS: usize = 128;
+/// Drawing by difficulty on a row or a ring.
+pub(crate) const DIFFICULTY_LINE_CARDS: usize = 128;
+/// Drawing by difficulty on any other board.
+pub(crate) const DIFFICULTY_BOARD_CARDS: usize = 20;
+
+/// Refuses more cards than the limit. `what` names the work or the board.
+#[inline]
+pub(crate) fn check(what: &str, cards: usize, limit: usize) -> Result<()> {
+    if cards > limit {
+        return Err(Error::invalid(format!(
+            "{what} is limited to {} cards; this has {}",
+            grouped(limit),
+            grouped(cards)
+        )));
+    }
+    Ok(())
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

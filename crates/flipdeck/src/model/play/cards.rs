@@ -1,0 +1,145 @@
+use std::fmt;
+
+use flipdeck_cards::Card;
+use flipdeck_text::excerpt;
+
+use crate::error::{Error, Result};
+use crate::model::{Board, Deal, Face, Move};
+use crate::num::BitRow;
+
+/// A game in progress, which checks every move.
+///
+/// It prints what a player sees: face-up cards by name, `**` for a face-down card and `><` for a gap.
+///
+/// ```
+/// use flipdeck::Cards;
+///
+/// let mut cards = Cards::new(["ah", "3S", "kc", "4h"])?;
+/// assert_eq!(cards.to_string(), "** 3S ** **");
+/// cards.remove(1)?.remove("ah")?;
+/// assert_eq!(cards.to_string(), ">< >< KC **");
+/// assert_eq!((cards.islands(), cards.has_won()), (1, false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cards {
+    deal: Deal,
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The position is past the last one.
+    #[error("there is no position {0}")]
+    NoSuchPosition(usize),
+    /// No card of the deal has this name.
+    #[error("{} is not in the deal", excerpt(.0))]
+    NoSuchCard(String),
+    /// The card at this position is face down.
+    #[error("the card at position {0} is face down")]
+    FaceDown(usize),
+    /// This position is a gap.
+    #[error("the card at position {0} is already removed")]
+    Removed(usize),
+}
+
+impl Cards {
+    /// A row of named cards, each once: upper case is face up (`"AS"`), lower case face down (`"10h"`).
+    ///
+    /// This is strict: the ten is `10`. [`Deal::parse`] takes the freer forms that people type.
+    pub fn new<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Result<Self> {
+        let (mut cards, mut up) = (Vec::new(), BitRow::default());
+        for name in names {
+            let name = name.as_ref();
+            let Some(card) = strict_card(name) else {
+                let rule =
+                    "write rank (2-10, J, Q, K, A) then suit (C, D, H, S), all in upper or all in lower case";
+                return Err(Error::invalid(format!("{} is not a card; {rule}", excerpt(name))));
+            };
+            if cards.contains(&Some(card)) {
+                return Err(Error::invalid(format!("{card} is in the deal twice")));
+            }
+            cards.push(Some(card));
+            up.push(name.ends_with(char::is_uppercase));
+        }
+        Ok(Self::from(Deal::from_faces(Board::row(), up).with_names(cards)))
+    }
+
+    /// The position as it is now, for the [`Solver`](crate::Solver).
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    /// Removes a face-up card, given by position or by name, and flips its neighbours. An illegal move
+    /// changes nothing.
+    pub fn remove(&mut self, card: impl Into<Move>) -> Result<&mut Self, IllegalMove> {
+        let position = match card.into() {
+            Move::Position(position) if position < self.deal.len() => position,
+            Move::Position(position) => return Err(IllegalMove::NoSuchPosition(position)),
+            Move::Name(name) => {
+                let position = name.parse().ok().and_then(|card| self.deal.position_of(card));
+                position.ok_or(IllegalMove::NoSuchCard(name))?
+            }
+        };
+        match self.deal.face(position) {
+            Face::Down => return Err(IllegalMove::FaceDown(position)),
+            Face::Removed => return Err(IllegalMove::Removed(position)),
+            Face::Up => self.deal.remove_unchecked(position),
+        }
+        Ok(self)
+    }
+
+    /// The remaining cards next to a position, in ascending order: those that a move there flips.
+    ///
+    /// ```
+    /// let cards = flipdeck::Cards::from("1.0/010".parse::<flipdeck::Deal>()?);
+    /// assert_eq!((cards.neighbours(4), cards.neighbours(6)), (vec![3, 5], vec![]));
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
+    pub fn neighbours(&self, position: usize) -> Vec<usize> {
+        if position >= self.deal.len() {
+            return Vec::new();
+        }
+        let mut neighbours: Vec<_> = self.deal.neighbours(position).collect();
+        neighbours.sort_unstable();
+        neighbours
+    }
+
+    /// The number of islands: groups of remaining cards that hang together.
+    pub fn islands(&self) -> usize {
+        if self.deal.board().is_row() {
+            return self.deal.present().runs().count();
+        }
+        self.deal.islands().count()
+    }
+
+    /// The number of cards still on the table.
+    pub fn remaining(&self) -> usize {
+        self.deal.present().count_ones()
+    }
+
+    /// Whether the table is clear.
+    pub fn has_won(&self) -> bool {
+        self.remaining() == 0
+    }
+}
+
+fn strict_card(name: &str) -> Option<Card> {
+    name.parse().ok().filter(|card: &Card| {
+        let upper = card.to_string();
+        name == upper || name == upper.to_lowercase()
+    })
+}
+
+impl From<Deal> for Cards {
+    fn from(deal: Deal) -> Self {
+        Self { deal }
+    }
+}
+
+impl fmt::Display for Cards {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.deal.join_cards(|position| self.deal.visible(position)))
+    }
+}

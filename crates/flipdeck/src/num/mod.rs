@@ -1,0 +1,17 @@
+//! The numbers that answers are made of, and the arithmetic that the engines share.
+
+mod binomial;
+mod bit_row;
+mod chance;
+mod count;
+mod fixed;
+mod hash;
+pub(crate) mod lanes;
+pub(crate) mod primes;
+
+pub(crate) use binomial::{big_binomial, binomial};
+pub(crate) use bit_row::{BitRow, running_parity};
+pub use chance::Chance;
+pub use count::Count;
+pub(crate) use fixed::{Fixed, U256, U320, U768};
+pub(crate) use hash::{WordHasher, spread};

@@ -1,0 +1,51 @@
+//! Large numbers as their remainders modulo many primes.
+
+use dashu_int::UBig;
+
+use super::Count;
+use super::lanes::{LANES, PRIME_BITS};
+
+/// Primes, in whole groups of [`LANES`], whose product exceeds `cards!` and so any count of orders.
+pub(crate) fn enough_for_factorial(cards: usize) -> Vec<u32> {
+    let bits: f64 = (1..=cards).map(|factor| (factor as f64).log2()).sum();
+    let needed = (bits / (f64::from(PRIME_BITS) - 0.01)) as usize;
+    let odd_numbers = (0..1 << (PRIME_BITS - 1)).rev().map(|half| 2 * half + 1);
+    odd_numbers.filter(|&odd| is_prime(odd)).take((needed / LANES + 2) * LANES).collect()
+}
+
+/// The least number that has these remainders, by the Chinese remainder theorem.
+pub(crate) fn combine(primes: &[u32], remainders: &[u32]) -> Count {
+    let (mut number, mut modulus) = (UBig::ZERO, UBig::ONE);
+    for (&prime, &remainder) in primes.iter().zip(remainders) {
+        let missing = (remainder + prime - &number % prime) % prime;
+        number += &modulus * times(missing, inverse(&modulus % prime, prime), prime);
+        modulus *= prime;
+    }
+    Count(number)
+}
+
+pub(crate) fn inverse(number: u32, prime: u32) -> u32 {
+    power(number, prime - 2, prime)
+}
+
+#[inline(always)]
+fn times(a: u32, b: u32, modulus: u32) -> u32 {
+    (u64::from(a) * u64::from(b) % u64::from(modulus)) as u32
+}
+
+fn power(base: u32, exponent: u32, modulus: u32) -> u32 {
+    (0..PRIME_BITS).rev().fold(1, |power, bit| {
+        let square = times(power, power, modulus);
+        if exponent >> bit & 1 == 1 { times(square, base, modulus) } else { square }
+    })
+}
+
+/// Miller and Rabin's test, which to these four bases is exact below 3,215,031,751.
+fn is_prime(odd: u32) -> bool {
+    let twos = (odd - 1).trailing_zeros();
+    [2, 3, 5, 7].into_iter().all(|base| {
+        let first = power(base, (odd - 1) >> twos, odd);
+        let squares = std::iter::successors(Some(first), |&x| Some(times(x, x, odd)));
+        first == 1 || squares.take(twos as usize).any(|x| x == odd - 1)
+    })
+}

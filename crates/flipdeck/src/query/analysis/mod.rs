@@ -1,0 +1,207 @@
+//! Everything about one position.
+
+mod reason;
+
+use serde::Serialize;
+
+use crate::bitboard::{Bitboard, Mask, Mask128, rules};
+use crate::engine::search::{RandomPlay, Search, Stranded};
+use crate::engine::{GameTree, Question};
+use crate::error::{Error, Resource, Result};
+use crate::model::Deal;
+use crate::num::{Chance, Count};
+use crate::query::Solver;
+
+/// The analysis of a position. A figure is `None` while it is unknown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Whether the table can be cleared.
+    pub winnable: Option<bool>,
+    /// The verdict's reason, in a player's words.
+    pub reason: Option<String>,
+    /// The positions of each island.
+    pub islands: Vec<Vec<usize>>,
+    /// The number of winning orders.
+    pub orders: Option<Count>,
+    /// The chance of winning when each move is drawn uniformly from the face-up cards.
+    pub chance: Option<Chance>,
+    /// The fewest cards that can be left when no move remains.
+    pub stranded: Option<usize>,
+    /// Moves that leave no more than that.
+    pub best_line: Option<Vec<usize>>,
+    /// The legal moves, by position.
+    pub moves: Vec<MoveAnalysis>,
+    /// The budget that ran out, if some figures stay unknown.
+    #[serde(skip)]
+    pub spent: Option<Resource>,
+}
+
+/// The figures of the position that a move leads to. A figure is `None` while it is unknown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MoveAnalysis {
+    /// The card to remove.
+    pub position: usize,
+    /// Whether the game can still be won.
+    pub wins: Option<bool>,
+    /// The winning orders that start with this move.
+    pub orders: Option<Count>,
+    /// The chance that random play wins from there.
+    pub chance: Option<Chance>,
+    /// The fewest cards that can then be left.
+    pub stranded: Option<usize>,
+}
+
+impl MoveAnalysis {
+    fn decide(&mut self, wins: bool) {
+        self.wins = Some(wins);
+        if wins {
+            self.stranded = Some(0);
+        } else {
+            (self.orders, self.chance) = (Some(Count::default()), Some(Chance::ZERO));
+        }
+    }
+
+    fn after(&self, cards: Mask128) -> Mask128 {
+        cards.without(self.position)
+    }
+}
+
+/// Adds some figures to an analysis.
+type Stage<'a> = &'a dyn Fn(&mut Analysis, &mut GameTree) -> Result<()>;
+
+impl Solver {
+    /// Analyzes a position. A spent budget is no error here: the result keeps what is known.
+    pub fn analyze(&self, deal: &Deal) -> Result<Analysis> {
+        self.analyze_with(deal, |_| {})
+    }
+
+    /// Like [`Solver::analyze`], and shows `watch` the result so far after each stage: first the verdict, then
+    /// which moves win, then the slow figures.
+    pub fn analyze_with(&self, deal: &Deal, mut watch: impl FnMut(&Analysis)) -> Result<Analysis> {
+        let method = self.method(Question::Analysis, deal.board())?;
+        let mut tree = self.game_tree(deal, method, "analyze")?;
+        let legal_moves = tree.bitboard().face_up(tree.start()).positions();
+        let mut analysis = Analysis {
+            islands: deal.islands().collect(),
+            moves: legal_moves.map(|position| MoveAnalysis { position, ..Default::default() }).collect(),
+            ..Default::default()
+        };
+        let verdict = |analysis: &mut Analysis, tree: &mut GameTree| verdict(deal, analysis, tree);
+        let stages: [Stage<'_>; 5] = [&verdict, &winning_moves, &stranded, &chance, &orders];
+        for stage in stages {
+            match stage(&mut analysis, &mut tree) {
+                Ok(()) => {}
+                // The next stage may need less.
+                Err(Error::Unknown(resource)) => {
+                    analysis.spent.get_or_insert(resource);
+                    tree = tree.fresh();
+                }
+                Err(error) => return Err(error),
+            }
+            watch(&analysis);
+        }
+        Ok(analysis)
+    }
+}
+
+fn verdict(deal: &Deal, analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
+    let loss = find_loss(tree)?;
+    analysis.winnable = Some(loss.is_none());
+    if let Some(Loss { island, flaw }) = loss {
+        analysis.reason = Some(reason::lost(deal, tree.bitboard(), island, flaw));
+        (analysis.orders, analysis.chance) = (Some(Count::default()), Some(Chance::ZERO));
+        analysis.moves.iter_mut().for_each(|option| option.decide(false));
+    } else {
+        analysis.reason = Some(reason::winnable(deal, analysis.islands.len()));
+        analysis.stranded = Some(0);
+        analysis.best_line = tree.first_order()?;
+    }
+    Ok(())
+}
+
+struct Loss {
+    island: Mask128,
+    /// `None` if only the search could tell.
+    flaw: Option<rules::Flaw>,
+}
+
+/// An island that breaks a rule, or else one that the search finds lost.
+fn find_loss(tree: &mut GameTree) -> Result<Option<Loss>> {
+    let bitboard = tree.bitboard().clone();
+    for island in bitboard.islands() {
+        if let flaw @ Some(_) = rules::find_flaw(&bitboard.topology, island, bitboard.face_up(island)) {
+            return Ok(Some(Loss { island, flaw }));
+        }
+    }
+    for island in bitboard.islands() {
+        if !tree.wins(island)? {
+            return Ok(Some(Loss { island, flaw: None }));
+        }
+    }
+    Ok(None)
+}
+
+fn winning_moves(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
+    let start = tree.start();
+    for option in analysis.moves.iter_mut().filter(|option| option.wins.is_none()) {
+        option.decide(tree.wins(option.after(start))?);
+    }
+    *tree = tree.fresh();
+    Ok(())
+}
+
+fn stranded(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
+    let mut search = Search::<Stranded>::new(tree.bitboard(), tree.budget());
+    if analysis.stranded.is_none() {
+        let fewest = search.value(tree.start())?;
+        analysis.stranded = Some(fewest);
+        analysis.best_line = Some(line_that_strands(fewest, tree.bitboard(), &mut search)?);
+    }
+    for option in analysis.moves.iter_mut().filter(|option| option.stranded.is_none()) {
+        option.stranded = Some(search.value(option.after(tree.start()))?);
+    }
+    Ok(())
+}
+
+/// The lexicographically first moves that leave the fewest cards.
+fn line_that_strands(
+    fewest: usize,
+    bitboard: &Bitboard,
+    search: &mut Search<Stranded>,
+) -> Result<Vec<usize>> {
+    let (mut cards, mut line) = (bitboard.start, Vec::new());
+    'line: loop {
+        for card in bitboard.face_up(cards).positions() {
+            if search.value(cards.without(card))? == fewest {
+                cards = cards.without(card);
+                line.push(card);
+                continue 'line;
+            }
+        }
+        return Ok(line);
+    }
+}
+
+fn orders(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
+    let start = tree.start();
+    if analysis.winnable == Some(true) {
+        for option in analysis.moves.iter_mut().filter(|option| option.wins == Some(true)) {
+            option.orders = Some(tree.orders(option.after(start))?);
+        }
+        analysis.orders = Some(tree.orders(start)?);
+    }
+    Ok(())
+}
+
+fn chance(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
+    let (start, mut search) = (tree.start(), Search::<RandomPlay>::new(tree.bitboard(), tree.budget()));
+    if analysis.winnable == Some(true) {
+        for option in analysis.moves.iter_mut().filter(|option| option.chance.is_none()) {
+            option.chance = Some(Chance::new(search.value(option.after(start))?));
+        }
+        analysis.chance = Some(Chance::new(search.value(start)?));
+    }
+    Ok(())
+}

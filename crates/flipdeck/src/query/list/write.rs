@@ -1,0 +1,144 @@
+//! Renders subtrees on all threads and writes them in order.
+//!
+//! A thread takes the next subtrees from the walk, with a ticket, and renders them. Whoever holds the lowest
+//! outstanding ticket writes; the others leave their text behind for it and go on, so that nobody waits.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::LineFormat;
+use super::render::{Renderer, Text};
+use super::walk::Walk;
+use crate::bitboard::{Mask, Mask128};
+use crate::error::{Error, Result};
+
+/// The size of a subtree's text, and about that of a job's: within a core's own cache.
+const JOB_BYTES: usize = 256 << 10;
+/// Larger positions are not worth counting: they have too many orders for one job.
+const COUNTED_CARDS: usize = 14;
+/// How many finished jobs may wait for an earlier one.
+const MAX_WAITING: usize = 16;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Subtrees to render: the paths end to end, and for each its length and the cards left after it.
+#[derive(Default)]
+struct Job {
+    paths: Vec<u8>,
+    subtrees: Vec<(usize, Mask128)>,
+}
+
+struct Source {
+    walk: Walk,
+    tickets: u64,
+    lines_left: u64,
+    lines_per_job: u64,
+}
+
+impl Source {
+    /// Fills the job; on an error, with what came before it.
+    fn fill(&mut self, job: &mut Job) -> Result<()> {
+        self.walk.tree().budget().check()?;
+        let mut lines = 0;
+        while lines < self.lines_per_job && self.lines_left > 0 && self.walk.settle()? {
+            let orders =
+                if self.walk.cards().len() <= COUNTED_CARDS { self.walk.orders()?.to_u128() } else { None };
+            match orders.filter(|&orders| orders <= self.lines_per_job.min(self.lines_left).into()) {
+                None => self.walk.descend()?,
+                Some(orders) => {
+                    job.paths.extend(self.walk.path().iter().map(|&card| card as u8));
+                    job.subtrees.push((self.walk.path().len(), self.walk.cards()));
+                    (lines, self.lines_left) = (lines + orders as u64, self.lines_left - orders as u64);
+                    self.walk.pass();
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Queue {
+    /// The ticket to write next. It is not in `waiting` while someone writes it.
+    next: u64,
+    /// Each text with the error that cut it short, if any.
+    waiting: BTreeMap<u64, (Text, Result<()>)>,
+    spare: Vec<Text>,
+    failure: Option<Error>,
+}
+
+struct Pipeline<W> {
+    source: Mutex<Source>,
+    queue: Mutex<Queue>,
+    has_room: Condvar,
+    sink: Mutex<W>,
+}
+
+impl<W: Write> Pipeline<W> {
+    fn work(&self, format: &LineFormat) {
+        let mut renderer = Renderer::new(lock(&self.source).walk.tree().fresh(), format);
+        let (mut job, mut spare) = (Job::default(), Some(Text::default()));
+        while let Some(mut text) = spare {
+            let mut source = lock(&self.source);
+            job.paths.clear();
+            job.subtrees.clear();
+            let filled = source.fill(&mut job).inspect_err(|_| source.lines_left = 0);
+            if job.subtrees.is_empty() && filled.is_ok() {
+                return;
+            }
+            let ticket = source.tickets;
+            source.tickets += 1;
+            drop(source);
+
+            text.clear();
+            let mut paths = job.paths.as_slice();
+            let rendered = job.subtrees.iter().try_for_each(|&(len, cards)| {
+                renderer.render(paths.split_off(..len).unwrap_or_default(), cards, &mut text)
+            });
+            spare = self.deliver(ticket, text, rendered.and(filled));
+        }
+    }
+
+    /// Returns a buffer for the next job, or `None` after a failure.
+    fn deliver(&self, ticket: u64, text: Text, outcome: Result<()>) -> Option<Text> {
+        let mut queue = lock(&self.queue);
+        queue.waiting.insert(ticket, (text, outcome));
+        let mut next = queue.next;
+        while let Some((text, outcome)) = queue.waiting.remove(&next) {
+            drop(queue);
+            let written = lock(&self.sink).write_all(text.as_bytes()).map_err(Error::from).and(outcome);
+            queue = lock(&self.queue);
+            queue.spare.push(text);
+            if written.is_err() || queue.waiting.len() >= MAX_WAITING - 1 {
+                self.has_room.notify_all();
+            }
+            if let Err(error) = written {
+                queue.failure = Some(error);
+                break;
+            }
+            next += 1;
+            queue.next = next;
+        }
+        let is_full = |queue: &mut Queue| queue.failure.is_none() && queue.waiting.len() >= MAX_WAITING;
+        let mut queue = self.has_room.wait_while(queue, is_full).unwrap_or_else(PoisonError::into_inner);
+        queue.failure.is_none().then(|| queue.spare.pop().unwrap_or_default())
+    }
+}
+
+pub(super) fn write(walk: Walk, sink: impl Write + Send, format: &LineFormat, limit: u64) -> Result<u64> {
+    let budget = walk.tree().budget().clone();
+    let line_bytes = format.line(&walk.tree().start().positions().collect::<Vec<_>>()).len();
+    let lines_per_job = JOB_BYTES.div_ceil(line_bytes.max(1)) as u64;
+    let source = Source { walk, tickets: 0, lines_left: limit, lines_per_job }.into();
+    let pipeline = Pipeline { source, queue: Mutex::default(), has_room: Condvar::new(), sink: sink.into() };
+    if limit > lines_per_job && budget.may_fork() {
+        budget.threads().install(|| rayon::broadcast(|_| pipeline.work(format)))?;
+    } else {
+        pipeline.work(format);
+    }
+    let failure = lock(&pipeline.queue).failure.take();
+    failure.map_or_else(|| Ok(limit - lock(&pipeline.source).lines_left), Err)
+}

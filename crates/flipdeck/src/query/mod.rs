@@ -1,0 +1,12 @@
+//! The questions about single deals: solve, count, list, analyze and deal.
+
+mod analysis;
+mod dealing;
+mod list;
+mod order_text;
+mod solver;
+
+pub use analysis::{Analysis, MoveAnalysis};
+pub use dealing::{Dealer, Deals, Difficulty};
+pub use list::{LineFormat, RandomSolutions, Solutions};
+pub use solver::Solver;

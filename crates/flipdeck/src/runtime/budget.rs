@@ -1,0 +1,189 @@
+//! What one question may spend: time, memory and threads.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Monitor, Threads, memory};
+use crate::error::{Error, Resource, Result};
+
+/// The caller's settings.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Allowance {
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) islands: Option<u64>,
+    pub(crate) monitor: Option<Monitor>,
+    pub(crate) threads: Arc<Threads>,
+    /// Whether each thread has a question of its own, so that none may use the others.
+    pub(crate) side_by_side: bool,
+}
+
+impl Allowance {
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or_else(memory::default_limit)
+    }
+}
+
+/// Why work ended early. Unlike [`Error`] it is one byte, which the hot path returns in a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Spent(Resource),
+    Cancelled,
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Spent(resource) => Self::Unknown(resource),
+            Halt::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+/// The running account of one question.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    allowance: Allowance,
+    deadline: Mutex<Option<Instant>>,
+    memory: AtomicU64,
+    is_big_user: AtomicBool,
+    /// Figures not yet passed to the monitor, which every thread of a census shares.
+    islands: AtomicU64,
+    memo_hits: AtomicU64,
+    peak_memory: AtomicU64,
+}
+
+impl Budget {
+    /// Below this, nobody needs to ask how much memory the machine has.
+    const SURELY_AVAILABLE: u64 = 1 << 20;
+
+    /// Starts the clock.
+    pub(crate) fn new(allowance: &Allowance) -> Arc<Self> {
+        Self::until(allowance.clone(), allowance.time.and_then(|time| Instant::now().checked_add(time)))
+    }
+
+    fn until(allowance: Allowance, deadline: Option<Instant>) -> Arc<Self> {
+        Arc::new(Self {
+            allowance,
+            deadline: deadline.into(),
+            memory: 0.into(),
+            is_big_user: false.into(),
+            islands: 0.into(),
+            memo_hits: 0.into(),
+            peak_memory: 0.into(),
+        })
+    }
+
+    /// A budget with the same deadline for one of several threads.
+    pub(crate) fn for_one_thread(&self) -> Arc<Self> {
+        Self::until(Allowance { side_by_side: true, ..self.allowance.clone() }, self.deadline())
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.allowance.time.and_then(|_| *self.deadline.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(crate) fn threads(&self) -> &Threads {
+        &self.allowance.threads
+    }
+
+    pub(crate) fn may_fork(&self) -> bool {
+        !self.allowance.side_by_side && self.threads().count() > 1
+    }
+
+    pub(crate) fn max_islands(&self) -> u64 {
+        self.allowance.islands.unwrap_or(u64::MAX)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        if self.allowance.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
+            return Err(Halt::Cancelled);
+        }
+        match self.deadline() {
+            Some(deadline) if Instant::now() >= deadline => Err(Halt::Spent(Resource::Time)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The bytes that can still be reserved.
+    pub(crate) fn spare_memory(&self) -> u64 {
+        self.allowance.memory_limit().saturating_sub(self.memory.load(Relaxed))
+    }
+
+    /// Reserves `wanted` bytes, or as many as are left.
+    pub(crate) fn reserve(&self, wanted: u64) -> Result<u64, Halt> {
+        let held = self.memory.load(Relaxed);
+        let mut granted = wanted;
+        if self.allowance.memory.is_some() || held + wanted > Self::SURELY_AVAILABLE {
+            let spare = self.spare_memory();
+            granted = wanted.min(spare);
+            let share_without_turn = || (held + spare) / 8 / self.threads().count() as u64;
+            if self.allowance.side_by_side && held + granted > share_without_turn() {
+                self.wait_for_turn()?;
+            }
+        }
+        self.peak_memory.fetch_max(self.memory.fetch_add(granted, Relaxed) + granted, Relaxed);
+        Ok(granted)
+    }
+
+    pub(crate) fn release(&self, bytes: u64) {
+        if self.memory.fetch_sub(bytes, Relaxed) == bytes && self.is_big_user.load(Relaxed) {
+            self.is_big_user.store(false, Relaxed);
+            self.threads().has_big_user.store(false, Release);
+        }
+    }
+
+    /// Questions side by side take turns at the full memory limit, and meanwhile keep to an eighth of it
+    /// between them. Splitting it evenly would make an answer depend on the number of threads.
+    fn wait_for_turn(&self) -> Result<(), Halt> {
+        const PAUSE: Duration = Duration::from_micros(200);
+        while !self.is_big_user.load(Relaxed) {
+            if !self.threads().has_big_user.swap(true, Acquire) {
+                self.is_big_user.store(true, Relaxed);
+                break;
+            }
+            self.check()?;
+            let start = Instant::now();
+            thread::sleep(PAUSE);
+            // Waiting is not this question's time.
+            let mut deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
+            *deadline = deadline.and_then(|deadline| deadline.checked_add(start.elapsed()));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn record(&self, islands: u64, memo_hits: u64) {
+        if self.allowance.monitor.is_some() {
+            self.memo_hits.fetch_add(memo_hits, Relaxed);
+            if self.islands.fetch_add(islands, Relaxed) > 1 << 14 {
+                self.flush();
+            }
+        }
+    }
+
+    pub(crate) fn set_progress(&self, done: u64, total: u64) {
+        if let Some(monitor) = &self.allowance.monitor {
+            monitor.set_progress(done, total);
+        }
+    }
+
+    fn flush(&self) {
+        if let Some(monitor) = &self.allowance.monitor {
+            monitor.record(
+                self.islands.swap(0, Relaxed),
+                self.memo_hits.swap(0, Relaxed),
+                self.peak_memory.load(Relaxed),
+            );
+        }
+    }
+}
+
+impl Drop for Budget {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
