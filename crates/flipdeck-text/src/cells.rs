@@ -23,7 +23,7 @@ impl Splitter {
     pub(crate) const DELIMITERS: [u8; 4] = *b",;\t|";
 
     /// Splits at `delimiter`, except between quotes.
-    pub(crate) fn new(delimiter: u8) -> Self {
+    pub fn new(delimiter: u8) -> Self {
         Self { reader: ReaderBuilder::new().delimiter(delimiter).build(), output: Vec::new() }
     }
 

@@ -1,48 +1,97 @@
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::SyntaxError;
 
+/// How an entry was written, which says how far its text can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// A line of its own.
+    Line,
+    /// A cell of a table, which a spreadsheet may have taken for a number.
+    Cell,
+    /// A JSON string, or a cell that was marked as text.
+    Text,
+    /// A JSON array, as it was written.
+    List,
+    /// A JSON number. Only an extra can be one.
+    Number,
+}
+
 /// One item of a batch, such as a deal or a hand, and where it stood.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
-    text: &'a str,
-    line: u64,
-    column: usize,
+    chunk: &'a Chunk,
+    span: &'a Span,
 }
 
 impl<'a> Entry<'a> {
     /// The item, without surrounding spaces or a comment.
+    #[inline]
     pub fn text(&self) -> &'a str {
-        self.text
+        &self.chunk.text[self.span.range.clone()]
     }
 
     /// Its line, from 1.
     pub fn line(&self) -> u64 {
-        self.line
+        self.span.line
     }
 
     /// The column of its first character, from 1.
     pub fn column(&self) -> usize {
-        self.column
+        self.span.column as usize
+    }
+
+    /// How it was written.
+    #[inline]
+    pub fn origin(&self) -> Origin {
+        self.span.origin
+    }
+
+    /// What its line has under a name of [`Entries::with_extra`](crate::Entries::with_extra), if anything.
+    pub fn extra(&self, index: usize) -> Option<Self> {
+        let extras = &self.chunk.extras;
+        let start = extras.partition_point(|extra| extra.span.line < self.span.line);
+        let mut own = extras[start..].iter().take_while(|extra| extra.span.line == self.span.line);
+        own.find(|extra| extra.index == index).map(|extra| Self { chunk: self.chunk, span: &extra.span })
     }
 
     /// Turns a fault found in [`Entry::text`] into one placed in the file.
     pub fn locate(&self, error: &SyntaxError) -> SyntaxError {
-        SyntaxError::new(self.column + error.column().saturating_sub(1), error.cause()).on_line(self.line)
+        SyntaxError::new(self.column() + error.column().saturating_sub(1), error.cause()).on_line(self.line())
     }
 }
 
+/// What a cell or a JSON value holds, on its way into a chunk.
+pub(crate) struct Item<'a> {
+    pub(crate) text: Cow<'a, str>,
+    pub(crate) column: usize,
+    pub(crate) origin: Origin,
+}
+
+/// A part of a chunk's text.
 #[derive(Debug)]
-enum Slot {
-    Text { range: Range<usize>, line: u64, column: usize },
-    Fault(Box<SyntaxError>),
+struct Span {
+    range: Range<usize>,
+    line: u64,
+    column: u32,
+    origin: Origin,
+}
+
+#[derive(Debug)]
+struct Extra {
+    index: usize,
+    span: Span,
 }
 
 /// Consecutive entries. A line that could not be read keeps its place among them.
 #[derive(Debug, Default)]
 pub struct Chunk {
     pub(crate) text: String,
-    slots: Vec<Slot>,
+    slots: Vec<Result<Span, Box<SyntaxError>>>,
+    /// In the order of their lines. They lie apart, so that plain lines pay nothing for them.
+    extras: Vec<Extra>,
 }
 
 impl Chunk {
@@ -68,10 +117,8 @@ impl Chunk {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Result<Entry<'_>, SyntaxError> {
         match &self.slots[index] {
-            Slot::Text { range, line, column } => {
-                Ok(Entry { text: &self.text[range.clone()], line: *line, column: *column })
-            }
-            Slot::Fault(error) => Err((**error).clone()),
+            Ok(span) => Ok(Entry { chunk: self, span }),
+            Err(fault) => Err((**fault).clone()),
         }
     }
 
@@ -80,17 +127,34 @@ impl Chunk {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// Adds an entry that is, or will be, at `range` of `self.text`.
-    pub(crate) fn push_range(&mut self, range: Range<usize>, line: u64, column: usize) {
-        self.slots.push(Slot::Text { range, line, column });
+    /// Adds a plain line's entry, which is, or will be, at `range` of `self.text`.
+    pub(crate) fn push_line(&mut self, range: Range<usize>, line: u64, column: usize) {
+        self.slots.push(Ok(Span { range, line, column: column as u32, origin: Origin::Line }));
     }
 
-    pub(crate) fn push(&mut self, entry: &str, line: u64, column: usize) {
-        self.push_range(self.text.len()..self.text.len() + entry.len(), line, column);
-        self.text.push_str(entry);
+    pub(crate) fn push_with_extras<'a>(
+        &mut self,
+        line: u64,
+        entry: Item<'_>,
+        extras: impl Iterator<Item = Option<Item<'a>>>,
+    ) {
+        let span = self.store(line, &entry);
+        self.slots.push(Ok(span));
+        for (index, extra) in extras.enumerate() {
+            if let Some(extra) = extra {
+                let span = self.store(line, &extra);
+                self.extras.push(Extra { index, span });
+            }
+        }
     }
 
     pub(crate) fn push_fault(&mut self, error: SyntaxError) {
-        self.slots.push(Slot::Fault(Box::new(error)));
+        self.slots.push(Err(Box::new(error)));
+    }
+
+    fn store(&mut self, line: u64, item: &Item<'_>) -> Span {
+        let start = self.text.len();
+        self.text.push_str(&item.text);
+        Span { range: start..self.text.len(), line, column: item.column as u32, origin: item.origin }
     }
 }

@@ -3,20 +3,63 @@ use std::mem;
 
 use crate::comment::{bare, is_blank, is_comment};
 use crate::table::Table;
-use crate::{Block, Chunk, Lines, ReadError, Splitter, SyntaxError, cell_error, is_space};
+use crate::{
+    Block, BrokenLine, Chunk, Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, ReadError, Splitter, SyntaxError,
+    cell_error, is_space, json,
+};
 
-/// How many lines that are no entries may stand above a header.
-const MAX_TITLE_LINES: usize = 100;
-
-/// Longer lines are not searched for a header, nor waited on.
-const MAX_TITLE_BYTES: usize = 64 << 10;
+/// What to take from a file.
+pub(crate) struct Wanted {
+    /// The column or key of the entries.
+    pub(crate) name: &'static str,
+    /// The columns or keys that may go with an entry.
+    pub(crate) extras: Vec<String>,
+    pub(crate) is_entry: Box<dyn Fn(&str) -> bool + Send>,
+}
 
 enum Layout {
-    /// Neither an entry nor a header has come yet. Holds the blocks so far and their count of titles.
-    Undecided(Vec<Block>, usize),
+    Undecided(Top),
     Plain,
     Json,
     Table(Box<Table>),
+}
+
+/// The top of a file, in which neither an entry nor a header has come yet.
+#[derive(Default)]
+struct Top {
+    blocks: Vec<Block>,
+    titles: usize,
+    broken_line: BrokenLine,
+}
+
+impl Top {
+    /// The layout that this line shows, or `None` if it may be a title.
+    fn layout_from(
+        &mut self,
+        number: u64,
+        line: &str,
+        wanted: &Wanted,
+    ) -> Result<Option<Layout>, SyntaxError> {
+        let content = line.trim_matches(is_space);
+        if content.is_empty() || is_comment(content) && !is_numbering(content) {
+            return Ok(None);
+        }
+        if self.titles == 0 && json::starts_object(content) {
+            return Ok(Some(Layout::Json));
+        }
+        if line.len() > MAX_TITLE_BYTES {
+            return Ok(Some(Layout::Plain));
+        }
+        let mended = self.broken_line.mend(line);
+        for header in mended.as_deref().into_iter().chain([line]) {
+            if let Some(table) = Table::below_header(header, wanted).map_err(|fault| fault.on_line(number))? {
+                return Ok(Some(Layout::Table(Box::new(table))));
+            }
+        }
+        let is_plain = self.titles == MAX_TITLE_LINES || mended.is_none() && (wanted.is_entry)(bare(content));
+        self.titles += 1;
+        Ok(is_plain.then_some(Layout::Plain))
+    }
 }
 
 /// Reads a batch: one entry a line, one column of a CSV or TSV file, or one key of JSON lines.
@@ -25,8 +68,7 @@ enum Layout {
 /// the column's name, in any letter case, comes before the first entry; the lines above it are titles.
 pub struct Entries<R> {
     lines: Lines<R>,
-    name: &'static str,
-    is_entry: Box<dyn Fn(&str) -> bool + Send>,
+    wanted: Wanted,
     layout: Layout,
 }
 
@@ -42,8 +84,16 @@ impl<R: Read> Entries<R> {
         name: &'static str,
         is_entry: impl Fn(&str) -> bool + Send + 'static,
     ) -> Self {
-        let layout = Layout::Undecided(Vec::new(), 0);
-        Self { lines, name, is_entry: Box::new(is_entry), layout }
+        let wanted = Wanted { name, extras: Vec::new(), is_entry: Box::new(is_entry) };
+        Self { lines, wanted, layout: Layout::Undecided(Top::default()) }
+    }
+
+    /// Takes this column or key too, where a line has it. [`Entry::extra`](crate::Entry::extra) numbers the
+    /// extras from 0, in the order of these calls.
+    #[must_use]
+    pub fn with_extra(mut self, name: &str) -> Self {
+        self.wanted.extras.push(name.to_owned());
+        self
     }
 
     /// The entries that have arrived, at least one, or `None` at the end.
@@ -68,65 +118,53 @@ impl<R: Read> Entries<R> {
 
     fn push_block(&mut self, block: Block, chunk: &mut Chunk) -> io::Result<()> {
         match &mut self.layout {
-            Layout::Undecided(..) => return self.decide(block, chunk),
+            Layout::Undecided(top) => {
+                let top = mem::take(top);
+                return self.decide(top, block, chunk);
+            }
             Layout::Plain => push_plain(block, chunk),
             Layout::Json => {
-                block.lines().for_each(|(number, line)| push_json(self.name, number, line, chunk))
+                block.lines().for_each(|(number, line)| json::push_line(number, line, &self.wanted, chunk))
             }
             Layout::Table(table) => {
-                block.lines().for_each(|(number, line)| table.push_line(number, line, chunk))
+                block.lines().for_each(|(number, line)| table.push_line(number, line, &self.wanted, chunk))
             }
         }
         Ok(())
     }
 
-    fn decide(&mut self, block: Block, chunk: &mut Chunk) -> io::Result<()> {
-        let Layout::Undecided(mut held, mut titles) = mem::replace(&mut self.layout, Layout::Plain) else {
-            unreachable!("only an undecided layout is decided")
-        };
-        let mut decided = None;
-        for (number, line) in block.lines() {
-            let content = line.trim_matches(is_space);
-            if content.is_empty() || is_comment(content) && !is_numbering(content) {
-                continue;
-            }
-            let is_long = line.len() > MAX_TITLE_BYTES;
-            if titles == 0 && content.starts_with("{\"") {
-                decided = Some(Layout::Json);
-            } else if let Some(table) = (!is_long).then(|| Table::below_header(line, self.name)).flatten() {
-                let mut table = table
-                    .map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error.on_line(number)))?;
-                let rows = block.lines().filter(|&(row, _)| row > number);
-                rows.for_each(|(row, line)| table.push_line(row, line, chunk));
-                self.layout = Layout::Table(Box::new(table));
-                return Ok(());
-            } else if is_long || titles == MAX_TITLE_LINES || (self.is_entry)(bare(content)) {
-                decided = Some(Layout::Plain);
-            }
-            if decided.is_some() {
-                break;
-            }
-            titles += 1;
-        }
-        if titles > 0 || decided.is_some() {
-            held.push(block);
-        }
-        // Comments between titles are held too, so the blocks need a bound of their own.
-        let Some(layout) = decided.or((held.len() > MAX_TITLE_LINES).then_some(Layout::Plain)) else {
-            self.layout = Layout::Undecided(held, titles);
+    /// Looks for the layout in one more block, and reads what was held back once it is known.
+    fn decide(&mut self, mut top: Top, block: Block, chunk: &mut Chunk) -> io::Result<()> {
+        self.layout = Layout::Plain;
+        let mut lines = block.lines();
+        let found = lines.find_map(|(number, line)| top.layout_from(number, line, &self.wanted).transpose());
+        let found = found.transpose().map_err(|fault| io::Error::new(io::ErrorKind::InvalidData, fault))?;
+        if let Some(Layout::Table(mut table)) = found {
+            lines.for_each(|(number, line)| table.push_line(number, line, &self.wanted, chunk));
+            self.layout = Layout::Table(table);
             return Ok(());
-        };
-        self.layout = layout;
-        held.into_iter().try_for_each(|block| self.push_block(block, chunk))
+        }
+        drop(lines);
+        if top.titles > 0 || found.is_some() {
+            top.blocks.push(block);
+        }
+        match found {
+            Some(layout) => self.layout = layout,
+            // Comments between titles are held too, so the blocks need a bound of their own.
+            None if top.blocks.len() > MAX_TITLE_LINES => self.layout = Layout::Plain,
+            None => {
+                self.layout = Layout::Undecided(top);
+                return Ok(());
+            }
+        }
+        top.blocks.into_iter().try_for_each(|block| self.push_block(block, chunk))
     }
 
     /// Hands on whatever was waiting for later lines.
     fn finish(&mut self, chunk: &mut Chunk) {
         match &mut self.layout {
-            Layout::Undecided(held, _) => {
-                mem::take(held).into_iter().for_each(|block| push_plain(block, chunk))
-            }
-            Layout::Table(table) => table.finish(chunk),
+            Layout::Undecided(top) => top.blocks.drain(..).for_each(|block| push_plain(block, chunk)),
+            Layout::Table(table) => table.finish(&self.wanted, chunk),
             Layout::Plain | Layout::Json => {}
         }
     }
@@ -145,7 +183,7 @@ fn push_plain(block: Block, chunk: &mut Chunk) {
         let is_bare =
             matches!(line.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) && !line.starts_with([',', ';']);
         if is_bare && !has_comments {
-            chunk.push_range(start..start + line.len(), number, 1);
+            chunk.push_line(start..start + line.len(), number, 1);
             continue;
         }
         let rest = line.trim_start_matches(is_space);
@@ -154,31 +192,12 @@ fn push_plain(block: Block, chunk: &mut Chunk) {
         if let Some(cause) = cell_error(entry) {
             chunk.push_fault(SyntaxError::new(column, cause).on_line(number));
         } else if !is_blank(entry) {
-            chunk.push_range(start..start + entry.len(), number, column);
+            chunk.push_line(start..start + entry.len(), number, column);
         }
     }
     if base == 0 {
         chunk.text = block.text;
     } else {
         chunk.text.push_str(&block.text);
-    }
-}
-
-fn push_json(key: &str, number: u64, line: &str, chunk: &mut Chunk) {
-    let content = line.trim_matches(is_space);
-    if content.is_empty() || content.starts_with('#') {
-        return;
-    }
-    let fault = |column: usize, cause| SyntaxError::new(column.max(1), cause).on_line(number);
-    match serde_json::from_str::<serde_json::Value>(content) {
-        Ok(object) => match object[key].as_str() {
-            Some(entry) => {
-                chunk.push(entry, number, line.find(entry).map_or(1, |at| line[..at].chars().count() + 1))
-            }
-            None => chunk.push_fault(fault(1, format!("the JSON object has no text under `{key}`"))),
-        },
-        Err(error) => {
-            chunk.push_fault(fault(error.column(), "the line is not a whole JSON object".to_owned()))
-        }
     }
 }

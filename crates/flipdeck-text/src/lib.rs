@@ -7,7 +7,8 @@
 //! |---|---|
 //! | [`Decoder`] | UTF-8 text with `\n` line ends, from UTF-8, UTF-16 or Windows-1252 |
 //! | [`Lines`] | blocks of whole, numbered lines of at most [`MAX_LINE_BYTES`] |
-//! | [`Entries`] | one entry a line without comments, or one column of a table |
+//! | [`Rows`] | the cells of each row of a table |
+//! | [`Entries`] | one entry a line without comments, one column of a table, or one key of JSON lines |
 //!
 //! ```
 //! use flipdeck_text::Entries;
@@ -27,19 +28,24 @@ mod decoder;
 mod echo;
 mod entries;
 mod error;
+mod json;
 mod lines;
+mod rows;
 mod size;
 mod table;
+mod titles;
 
 pub use cells::{Cell, Splitter};
-pub use chunk::{Chunk, Entry};
+pub use chunk::{Chunk, Entry, Origin};
 pub use comment::{cell_error, without_comment};
 pub use decoder::Decoder;
 pub use echo::{escape, excerpt};
 pub use entries::Entries;
 pub use error::{ReadError, SyntaxError};
 pub use lines::{Block, Lines, MAX_LINE_BYTES};
+pub use rows::{Row, Rows};
 pub use size::byte_size;
+pub use titles::{BrokenLine, MAX_TITLE_BYTES, MAX_TITLE_LINES};
 
 /// Whether a character is a space of any kind, the invisible ones that pasting leaves included.
 pub fn is_space(symbol: char) -> bool {

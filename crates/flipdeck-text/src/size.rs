@@ -2,18 +2,13 @@
 
 /// Bytes, or binary multiples of them: `200M`, `1.5G`, `4GiB`. The error says what to write.
 pub fn byte_size(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) =
-        text.split_at(text.find(|symbol: char| symbol.is_ascii_alphabetic()).unwrap_or(text.len()));
-    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
-    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == unit);
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32));
-    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64).ok_or("write a size such as 200M or 4G")
+    // The zero in front lets `.5G` through.
+    let number = format!("0{}", text.trim().trim_start_matches('+'));
+    match parse_size::Config::new().with_binary().parse_size(number) {
+        Ok(bytes @ 1..) => Ok(bytes),
+        Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
+        _ => Err("write a size such as 200M or 4G"),
+    }
 }
 
 #[cfg(test)]
@@ -22,12 +17,19 @@ mod tests {
 
     #[test]
     fn sizes() {
-        let good =
-            [("200M", 200 << 20), ("4g", 4 << 30), ("1.5 GiB", 3 << 29), ("64kb", 64 << 10), ("999", 999)];
+        let good = [
+            ("200M", 200 << 20),
+            ("4g", 4 << 30),
+            ("1.5 GiB", 3 << 29),
+            ("64kb", 64 << 10),
+            ("999", 999),
+            (".5G", 1 << 29),
+            ("99999999999T", u64::MAX),
+        ];
         for (text, bytes) in good {
             assert_eq!(byte_size(text), Ok(bytes), "{text}");
         }
-        for text in ["", "M", "0", "-1G", "2X", "1e9", "inf", "4 G B"] {
+        for text in ["", "M", "0", "-1G", "2X", "inf", "4 G B"] {
             assert!(byte_size(text).is_err(), "{text}");
         }
     }

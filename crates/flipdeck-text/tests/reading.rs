@@ -112,6 +112,67 @@ fn json_lines_are_read_by_their_key() {
 }
 
 #[test]
+fn json_lines_read_as_other_programs_write_them() {
+    let huge = "9".repeat(400);
+    for (line, entry) in [
+        ("{ \"deal\": \"010\" }", "1:12 010"),
+        (" {\"id\":\"010\",\"Deal\":\"01\\/10\"}", "1:22 01/10"),
+        ("{\"deal\": [0, 1]}", "1:10 [0, 1]"),
+        ("{\"Deal\": 7, \"deal\": \"1\"}", "1:22 1"),
+        ("{\"a\": NaN, \"b\": [-Infinity], \"deal\": \"NaN\"}", "1:39 NaN"),
+        (&format!("{{\"deal\":\"1\",\"orders\":{huge},\"x\":\"\\ud800\"}}"), "1:10 1"),
+    ] {
+        assert_eq!(read(line), [entry]);
+    }
+    for (line, fault) in [
+        ("{\"deal\":1011}", "column 9: the `deal` is a number"),
+        ("{\"deal\":null}", "column 1: the JSON object has no text"),
+        ("{\"deal\":\"1\",\"deal\":\"0\"}", "column 20: two keys are named `deal`"),
+        ("{\"deal\":\"1\"}{\"deal\":\"0\"}", "column 13: the line is not a whole JSON object"),
+        ("[{\"deal\":\"1\"}]", "column 1: the line is not a whole JSON object"),
+        ("{\n\"deal\": \"1\"\n}", "column 1: the line is not a whole JSON object"),
+    ] {
+        assert!(read(line)[0].starts_with(&format!("line 1, {fault}")), "{:?}", read(line));
+    }
+}
+
+#[test]
+fn a_header_cell_may_hold_a_line_break() {
+    assert_eq!(read("deal,\"player\nname\"\n010,A\n"), ["3:1 010"]);
+    assert_eq!(read("\"club\nnight\"\n\"a,\n\nb\";\"c\nd\";deal\n1;2;010\n"), ["7:5 010"]);
+    assert_eq!(read("a 5\" title\ndeal\n010\n"), ["3:1 010"]);
+}
+
+#[test]
+fn an_entry_that_is_spread_over_cells_is_not_cut_short() {
+    let mut entries = Entries::new(&b"deal,,\n1,0,1\n1,nice,\n"[..], "deal", |text| !text.contains('n'));
+    let chunk = entries.next_chunk().unwrap().unwrap();
+    assert!(chunk.get(0).unwrap_err().cause().starts_with("the `deal` may go on in this cell"));
+    assert_eq!(chunk.get(1).unwrap().text(), "1");
+}
+
+#[test]
+fn extras_stay_with_their_lines() {
+    let table = "Board,deal,id\nring,1,7\n,0,8\nx,\nrow,11\n";
+    let json = r#"{"board":"ring","deal":"1","id":7}
+        {"board":null,"deal":"0","id":"8"}
+        {"board":"x"}
+        {"deal":"11","board":"row"}"#;
+    for file in [table, json] {
+        let mut entries =
+            Entries::new(file.as_bytes(), "deal", |_| false).with_extra("board").with_extra("id");
+        let mut found = Vec::new();
+        while let Some(chunk) = entries.next_chunk().unwrap() {
+            for entry in chunk.iter().flatten() {
+                let extra = |index| entry.extra(index).map_or("-", |extra| extra.text());
+                found.push(format!("{} {} {}", entry.text(), extra(0), extra(1)));
+            }
+        }
+        assert_eq!(found, ["1 ring 7", "0 - 8", "11 row -"]);
+    }
+}
+
+#[test]
 fn an_overlong_line_is_skipped_and_an_endless_one_stops() {
     let refusal = "line 1, column 1: the line is longer than the limit of 64 MiB";
     let long = io::repeat(b'1').take(MAX_LINE_BYTES as u64 + 1).chain(&b"\n01\n"[..]);

@@ -1,13 +1,11 @@
-use std::io::{self, Read};
-
 use clap::{ArgAction, Args};
-use flipdeck::{Cards, Deal, Engine, Move, MoveReader, Solver};
+use flipdeck::{Cards, Deal, Engine, Move, Solver};
 use serde_json::json;
 
 use super::Context;
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status};
-use crate::input::{DealInput, Deals};
+use crate::input::{DealInput, Deals, Source, moves};
 use crate::output::{Format, Output};
 
 const COLUMNS: &[&str] = &["won", "illegal_move_index", "illegal_move_reason"];
@@ -23,7 +21,7 @@ const MAX_MOVES: usize = 10_000_001;
 pub(crate) struct Check {
     #[command(flatten)]
     input: DealInput,
-    /// Positions or card names; - reads them from standard input
+    /// Positions or card names, or the output of solve or list in any format; - reads standard input
     #[arg(long, required = true, num_args = 1.., allow_negative_numbers = true, action = ArgAction::Set)]
     moves: Vec<String>,
 }
@@ -35,33 +33,50 @@ impl Check {
             [moves, deal @ ..] if !self.input.is_given() => (moves.clone(), self.input.with_words(deal)),
             moves => (moves.join(" "), self.input.clone()),
         };
-        let (place, source): (_, Box<dyn Read>) = match moves.as_str() {
+        let source = match moves.as_str() {
             "-" if input.uses_stdin() => {
-                return Err(Failure::at(
-                    "--moves -",
-                    "standard input holds the moves, so give the deal as an argument",
-                ));
+                let cause = "standard input holds the moves, so give the deal as an argument";
+                return Err(Failure::at("--moves -", cause));
             }
-            "-" => ("standard input", Box::new(io::stdin())),
-            moves => ("--moves", Box::new(moves.as_bytes())),
+            "-" => Source::stdin(),
+            _ => Source::of_option("--moves", moves),
         };
-        let moves = MoveReader::new(source).map(|card| card.map_err(|error| Failure::at(place, error)));
         match input.open()? {
-            Deals::One(deal) => {
-                out.header(COLUMNS);
-                play(deal, moves, out)
+            Deals::One(deal) => play_each_order(&deal, source, out),
+            deals => {
+                let solver = context.solver().with_engine(Engine::Auto);
+                batch::run(Moves::only_order(source)?, deals, &solver, out)
             }
-            deals => batch::run(
-                Moves(moves.take(MAX_MOVES).collect::<Outcome<_>>()?),
-                deals,
-                &context.solver().with_engine(Engine::Auto),
-                out,
-            ),
         }
     }
 }
 
+fn play_each_order(deal: &Deal, source: Source, out: &mut Output) -> Outcome {
+    let mut status = Status::Answered;
+    out.header(COLUMNS);
+    moves::for_each_order(source, |order| {
+        status = status.max(play(deal.clone(), order, out)?);
+        out.spill()
+    })?;
+    Ok(status)
+}
+
+/// The one order that is played on every deal of a batch.
 struct Moves(Vec<Move>);
+
+impl Moves {
+    fn only_order(source: Source) -> Outcome<Self> {
+        let mut only = None;
+        moves::for_each_order(source, |order| match only {
+            Some(_) => Err(Failure::at("--moves", "a batch takes one order for all its deals, not several")),
+            None => {
+                only = Some(order.take(MAX_MOVES).collect::<Outcome<_>>()?);
+                Ok(())
+            }
+        })?;
+        Ok(Self(only.unwrap_or_default()))
+    }
+}
 
 impl Question for Moves {
     const LOSS_FAILS_BATCH: bool = true;

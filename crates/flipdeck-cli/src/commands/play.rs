@@ -108,8 +108,7 @@ impl Play {
         {
             for entry in chunk.iter().take(MAX_DEALS - deals.len() - faults) {
                 let deal = entry.and_then(|entry| {
-                    playable(batch.parse(&entry).map_err(|fault| entry.locate(&fault))?)
-                        .map_err(|cause| entry.locate(&SyntaxError::new(1, cause)))
+                    playable(batch.parse(&entry)?).map_err(|cause| entry.locate(&SyntaxError::new(1, cause)))
                 });
                 match deal {
                     Ok(deal) => deals.push_back(deal),

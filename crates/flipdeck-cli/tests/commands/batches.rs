@@ -49,6 +49,46 @@ fn a_spreadsheet_export_reads_as_a_clean_file_does() {
 }
 
 #[test]
+fn a_deal_that_was_saved_as_a_number_is_refused() {
+    let run = line("count", "id,deal\nA,1011.0\nB,10.00\nC,0.0\nD,b1011.0\nE,=\"1.0\"\nF,01.0\nG,1.1\n");
+    assert_eq!((run.code, run.out.as_str()), (2, "invalid\ninvalid\ninvalid\n0\n0\n0\n2\n"));
+    assert!(run.err.contains("line 2, column 3: this deal was saved as the number `1011.0`"), "{run:?}");
+    assert!(run.err.contains("write `b1011.0` if the gap is meant"));
+    assert_eq!(line("count", "{\"deal\":1011.0}\n{\"deal\":\"1.0\"}\n").out, "invalid\n0\n");
+    assert_eq!(line("count", "1.0\n").out, "0\n");
+}
+
+#[test]
+fn a_json_list_is_a_deal() {
+    for list in ["[0, 1, 0]", "[false,true,false]", "[0.0, 1.0, 0]", r#"["ah","3S","kc"]"#, "[[0],[1],[0]]"] {
+        assert_eq!(line("solve", format!("{{\"deal\": {list}}}")).out, "1 0 2\n", "{list}");
+    }
+    for list in ["[10]", "[1,null,1]", r#"["1","","1"]"#, r#"["10","01"]"#, "[[1,0],[1]]", "[1e999]"] {
+        assert_eq!(line("solve", format!("{{\"deal\": {list}}}")).out, "invalid\n", "{list}");
+    }
+}
+
+#[test]
+fn a_line_may_name_its_board() {
+    let table = "Board,deal\nring,1111\n7,1111\n,1111\nRING,1111\nrow,1111\ngrid:2x2,1111\n";
+    assert_eq!(line("count", table).out, "8\n0\n0\n8\n0\n8\n");
+    assert_eq!(line("count", r#"{"deal":"1111","board":"ring"}"#).out, "8\n");
+    let run = line("count --board ring", table);
+    assert_eq!((run.code, run.out.as_str()), (2, "8\n8\n8\n8\ninvalid\ninvalid\n"));
+    assert!(run.err.contains("line 6, column 1: this line's board is row, but --board is ring"), "{run:?}");
+    for (board, cause) in [
+        ("edges:star.txt", "names a file"),
+        ("graph:star.txt", "names a file"),
+        ("torus:2x2", "sides of 3 or more"),
+        ("grid:2by2", "is not a board"),
+        ("torus", "needs its sides"),
+    ] {
+        let run = line("count", format!("deal,board\n11/11,{board}\n"));
+        assert!(run.out == "invalid\n" && run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
 fn threads_and_engines_print_the_same_bytes() {
     let deals = line("deal --cards 24 --bits --count 30000 --seed 1", "").out + "oops\n1\n";
     for (command, input) in

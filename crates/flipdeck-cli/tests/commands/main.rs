@@ -5,4 +5,5 @@ mod bridge;
 mod census;
 mod deals;
 mod manual;
+mod pipes;
 mod support;

@@ -1,19 +1,25 @@
 //! Where deals come from: the command line, a file or standard input.
 
+mod line;
+pub(crate) mod moves;
+
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flipdeck::{Board, Deal, SyntaxError};
-use flipdeck_text::{Entries, Entry};
+use flipdeck::{Board, Deal};
+use flipdeck_text::Entries;
+pub(crate) use line::Batch;
 
 use crate::failure::{Failure, Outcome, note};
+
+pub(crate) type Reader = Box<dyn Read + Send>;
 
 /// An open file or standard input, with the name that messages give it.
 pub(crate) struct Source {
     pub(crate) name: String,
-    pub(crate) reader: Box<dyn Read + Send>,
+    pub(crate) reader: Reader,
 }
 
 impl Source {
@@ -28,6 +34,11 @@ impl Source {
 
     pub(crate) fn stdin() -> Self {
         Self { name: "standard input".to_owned(), reader: Box::new(io::stdin()) }
+    }
+
+    /// The value of an option, to be read as a file is.
+    pub(crate) fn of_option(option: &str, value: String) -> Self {
+        Self { name: option.to_owned(), reader: Box::new(io::Cursor::new(value)) }
     }
 
     /// The file if one is named, or else standard input unless that is a terminal.
@@ -81,20 +92,7 @@ pub(crate) struct DealInput {
 
 pub(crate) enum Deals {
     One(Deal),
-    Batch(Batch, Box<Entries<Box<dyn Read + Send>>>),
-}
-
-/// What it takes to make deals of a batch's entries.
-pub(crate) struct Batch {
-    pub(crate) name: String,
-    pub(crate) board: Option<Board>,
-}
-
-impl Batch {
-    #[inline]
-    pub(crate) fn parse(&self, entry: &Entry<'_>) -> Result<Deal, SyntaxError> {
-        Deal::parse(entry.text(), self.board.as_ref())
-    }
+    Batch(Batch, Box<Entries<Reader>>),
 }
 
 impl DealInput {
@@ -128,9 +126,9 @@ impl Deals {
             })?;
             return Ok(Some(Self::One(deal)));
         }
-        Ok(Source::file_or_pipe(file)?.map(|Source { name, reader }| {
-            let is_deal = |text: &str| text.parse::<Deal>().is_ok_and(|deal| !deal.is_empty());
-            Self::Batch(Batch { name, board }, Box::new(Entries::new(reader, "deal", is_deal)))
+        Ok(Source::file_or_pipe(file)?.map(|source| {
+            let (batch, entries) = Batch::open(source, board);
+            Self::Batch(batch, Box::new(entries))
         }))
     }
 }

@@ -1,0 +1,77 @@
+//! The moves that `check` plays: a plain list, or the records that `solve` and `list` print as JSON or CSV.
+
+use std::io::{Cursor, Read};
+
+use flipdeck::{Error, Move, MoveReader, SyntaxError};
+use flipdeck_text::{Decoder, Entries, Entry, MAX_TITLE_BYTES, Origin, Splitter, excerpt};
+use serde_json::Value;
+
+use super::{Reader, Source};
+use crate::failure::{Failure, Outcome};
+
+/// One order of moves, which streams.
+pub(crate) type Order = Box<dyn Iterator<Item = Outcome<Move>>>;
+
+/// Hands `play` each order of a source: the one of a plain list, or one for each record.
+pub(crate) fn for_each_order(source: Source, mut play: impl FnMut(Order) -> Outcome<()>) -> Outcome<()> {
+    let Source { name, mut reader } = source;
+    let mut head = Vec::new();
+    let peeked = reader.by_ref().take(MAX_TITLE_BYTES as u64).read_to_end(&mut head);
+    peeked.map_err(|error| Failure::at(&name, error))?;
+    let first_line = first_line(&head);
+    let reader: Reader = Box::new(Cursor::new(head).chain(reader));
+    if ["no solution", "unknown", "invalid"].contains(&first_line.as_str()) {
+        return Err(Failure::at(name, format_args!("it says `{first_line}`, so there are no moves to play")));
+    }
+    if !starts_records(&first_line) {
+        let moves = MoveReader::new(reader).map(move |card| card.map_err(|error| Failure::at(&name, error)));
+        return play(Box::new(moves));
+    }
+    let (mut entries, mut has_order) = (Entries::new(reader, "moves", |_| false), false);
+    while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&name, error))? {
+        for entry in chunk.iter() {
+            let moves =
+                entry.and_then(|entry| moves_of(&entry)).map_err(|fault| Failure::at(&name, fault))?;
+            play(Box::new(moves.into_iter().map(Ok)))?;
+            has_order = true;
+        }
+    }
+    if has_order { Ok(()) } else { Err(Failure::at(name, "there are no moves below the header")) }
+}
+
+/// What cannot be decoded is left for the reader of the whole source to report.
+fn first_line(head: &[u8]) -> String {
+    let (mut decoder, mut text) = (Decoder::new(head), String::new());
+    while decoder.read(&mut text).unwrap_or(false) {}
+    let mut lines = text.lines().map(str::trim);
+    lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default().to_owned()
+}
+
+fn starts_records(line: &str) -> bool {
+    let is_header = || {
+        Splitter::try_each(line)
+            .any(|(_, _, cells)| cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("moves")))
+    };
+    line.starts_with('{') || is_header()
+}
+
+fn moves_of(entry: &Entry<'_>) -> Result<Vec<Move>, SyntaxError> {
+    let fault = |cause: String| entry.locate(&SyntaxError::new(1, cause));
+    if entry.origin() == Origin::List {
+        let items: Vec<Value> =
+            serde_json::from_str(entry.text()).map_err(|error| fault(error.to_string()))?;
+        return items.iter().map(|item| move_of(item).map_err(fault)).collect();
+    }
+    MoveReader::new(entry.text().as_bytes()).collect::<Result<_, _>>().map_err(|error| match error {
+        Error::Syntax(error) => entry.locate(&error),
+        error => fault(error.to_string()),
+    })
+}
+
+fn move_of(item: &Value) -> Result<Move, String> {
+    let position = item.as_u64().and_then(|position| usize::try_from(position).ok()).map(Move::from);
+    let name = || item.as_str().map(Move::from);
+    position
+        .or_else(name)
+        .ok_or_else(|| format!("{} is neither a position nor a card", excerpt(&item.to_string())))
+}
