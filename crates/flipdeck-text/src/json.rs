@@ -13,7 +13,7 @@ use crate::{Chunk, Origin, SyntaxError, is_space};
 /// Whether a file that starts with this line is meant as JSON objects.
 pub(crate) fn starts_object(content: &str) -> bool {
     let inside = content.strip_prefix('[').unwrap_or(content).trim_start().strip_prefix('{');
-    inside.map(str::trim_start).is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
+    inside.map(str::trim_start).is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
 }
 
 pub(crate) fn push_line(number: u64, line: &str, wanted: &Wanted, chunk: &mut Chunk) {

@@ -52,7 +52,7 @@ impl Source {
 
 #[derive(Args, Clone)]
 pub(crate) struct BoardArg {
-    /// row, ring, grid:RxC, torus:RxC or edges:FILE [default: row, or the grid of a deal written with /]
+    /// row, ring, grid:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE [default: row, or the grid of a deal written with /]
     #[arg(long)]
     board: Option<String>,
 }
@@ -61,9 +61,8 @@ impl BoardArg {
     pub(crate) fn resolve(&self) -> Outcome<Option<Board>> {
         let Some(name) = &self.board else { return Ok(None) };
         let board = Board::from_name(name).map_err(|error| Failure::at("--board", error))?;
-        // That is a graph too, but more often an export that failed.
-        if board.edges().is_some_and(|edges| edges.is_empty()) {
-            note(format_args!("flipdeck: note: {name} has no edges, so no card has a neighbour"));
+        for remark in board.notes() {
+            note(format_args!("flipdeck: note: {name}: {remark}"));
         }
         Ok(Some(board))
     }

@@ -6,7 +6,7 @@ use crate::model::{Board, Deal};
 use crate::query::{Deals, Solver};
 
 impl Board {
-    /// Makes a graph print as `edges:FILE`, for one that was carried to where its file is not. Other boards stay
+    /// Makes a graph print as `edges:FILE` or `graph:FILE`, for one that was carried to where its file is not. Other boards stay
     /// as they are.
     ///
     /// ```

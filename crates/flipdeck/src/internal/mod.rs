@@ -15,6 +15,7 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::model::Board;
 pub use crate::model::geometry::{Arrangement, Extent, Place};
+pub use crate::model::name_list::{name_in_list, quoted_name, read_names};
 use crate::num::Count;
 use crate::query::Solver;
 

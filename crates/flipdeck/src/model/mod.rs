@@ -8,4 +8,5 @@ mod play;
 pub use board::{Board, BoardKind};
 pub(crate) use board::{Lattice, geometry, symmetry};
 pub use deal::{Deal, Face};
+pub(crate) use play::name_list;
 pub use play::{Cards, IllegalMove, Move, MoveReader};

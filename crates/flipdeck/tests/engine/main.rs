@@ -5,6 +5,7 @@ mod budgets;
 mod census;
 mod dealing;
 mod files;
+mod graphs;
 mod layers;
 mod listing;
 mod model;

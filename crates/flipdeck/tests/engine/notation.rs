@@ -9,6 +9,8 @@ fn every_way_to_write_a_deal_reads_the_same() {
         " 0100110\u{a0}",
         "0 1 0 0 1 1 0",
         "0,1,0,0,1,1,0",
+        ",,0,\t1,0,0,1,1,0,,",
+        "[0, 1, 0,\n\t\t0, 1, 1, 0]",
         "[0, 1, 0, 0, 1, 1, 0]",
         "[0, 1, 0,\n 0, 1, 1, 0]",
         "\n0100110\n",
@@ -46,6 +48,9 @@ fn a_fault_has_a_column_and_a_cause() {
         ("row", "0é2", 2, "`é` is not"),
         ("row", "01\u{1b}0", 3, "`\\u{1b}`"),
         ("row", "0100 110", 6, "one deal or several"),
+        ("row", "1,,1", 3, "this cell is empty"),
+        ("row", "1\t0\t\t1", 5, "this cell is empty"),
+        ("row", r#""AH", "", "3s""#, 6, "this cell is empty"),
         ("row", "0 1 10", 5, "one deal or several"),
         ("row", "[0,1] [1]", 8, "one deal or several"),
         ("row", "1.00110E+20", 1, "spreadsheet"),
@@ -93,40 +98,6 @@ fn printed_deals_read_back() {
         text.replace_range(at..=at, &dice.text(1, "23pq\u{10}"));
         assert!(text.parse::<Deal>().is_err(), "{text}");
     }
-}
-
-#[test]
-fn edge_lists_read_as_their_tools_write_them() {
-    let expected = Board::from_edges([(0, 1), (1, 3)]).unwrap();
-    for text in [
-        "0 1\n1 3",
-        "# a path\r\n0 1 {}\r\n\r\n3\t1 {'weight': 2} # last\r\n1 0\r\n",
-        "\u{feff}Source,Target\n0,1\n\"1\";\"3\"\n,\n",
-        "source,target,weight\n0,1,5\n#1,2,5\n1,3,5\n",
-        "0.000e+00 1.000e+00\n1.0 3.0\n",
-        "sep=;\nMy graph;\n\ntarget;source\n1;0\n3;1\n",
-        ",label,Source,Target,Weight\n0,\"a, #b\",0,1,2.5\n,,,,\n# left out\n1,,1,3\n",
-    ] {
-        assert_eq!(Board::read_edges(text.as_bytes()).unwrap(), expected, "{text}");
-    }
-    let faults = [
-        ("0 1\n2 2", "line 2, column 1: position 2 cannot be its own neighbour"),
-        ("0 1\n\n 2", "line 3, column 2: an edge needs two positions"),
-        ("0 -1", "line 1, column 3: `-1` is not a position"),
-        ("0 1 2", "line 1, column 5: an edge is two positions"),
-        ("0 1.5", "line 1, column 3: `1.5` is not a position"),
-        ("title\n0 1\nsource target", "line 1, column 1: `title` is not a position"),
-        ("0 1\nsource target", "line 2, column 1: `source` is not a position"),
-        ("0 1\n#REF!,2", "line 2, column 1: `#REF!` is a spreadsheet's mark"),
-        ("source,target,weight\n0,,1", "line 2, column 3: an edge needs two positions"),
-        ("id,source,target\n#1,0,1\n2,1,2", "line 2, column 1: this could be a comment or a row"),
-        ("0 128", "line 1, column 1: a graph is limited to 128 cards"),
-    ];
-    for (text, message) in faults {
-        let error = Board::read_edges(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.starts_with(message), "{error}");
-    }
-    assert!(Deal::parse("101", Some(&expected)).unwrap_err().cause().contains("an edge to position 3"));
 }
 
 #[test]

@@ -91,9 +91,9 @@ impl EdgeList {
     /// Lists often hold both directions of each edge. Past this length they are cleared of such repeats.
     const MAX_PAIRS: usize = 2 * GRAPH_EDGES;
 
-    /// The number of cards up to the last one that has an edge.
-    pub(crate) fn cards(&self) -> usize {
-        self.cards
+    /// A list for a graph that has at least so many cards.
+    pub(crate) fn of_cards(cards: usize) -> Self {
+        Self { pairs: Vec::new(), cards }
     }
 
     /// Adds an edge. One that is already there changes nothing.
@@ -111,6 +111,19 @@ impl EdgeList {
         }
         self.cards = self.cards.max(a.max(b) + 1);
         self.pairs.push([a as u32, b as u32]);
+        Ok(())
+    }
+
+    /// Moves each card to its entry in `positions`. Fails with a card that would become its own neighbour.
+    pub(crate) fn renumber(&mut self, positions: &[u32]) -> Result<(), usize> {
+        for pair in &mut self.pairs {
+            let moved = pair.map(|card| positions[card as usize]);
+            if moved[0] == moved[1] {
+                return Err(pair[0] as usize);
+            }
+            *pair = moved;
+        }
+        self.cards = positions.iter().max().map_or(0, |&last| last as usize + 1);
         Ok(())
     }
 

@@ -1,23 +1,26 @@
 //! Which positions are neighbours.
 
 mod adjacency;
-mod edge_list;
+mod formats;
 pub(crate) mod geometry;
+mod graph;
 mod lattice;
+mod names;
 pub(crate) mod symmetry;
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
-use flipdeck_text::{escape, excerpt};
+use flipdeck_text::excerpt;
 use smallvec::SmallVec;
 
 pub(crate) use adjacency::{Adjacency, EdgeList};
+use formats::Ends;
+pub(crate) use formats::bracketed;
+use graph::Graph;
 pub(crate) use lattice::Lattice;
 use lattice::Wrap;
+use names::Names;
 
 use crate::error::{Error, Result};
 use crate::model::limits;
@@ -45,14 +48,6 @@ enum Shape {
     Ring,
     Lattice(Lattice),
     Graph(Arc<Graph>),
-}
-
-/// A board that is given by its edges.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Graph {
-    adjacency: Adjacency,
-    /// The file that it was read from.
-    file: Option<String>,
 }
 
 /// What the cards lie on. Rows and rings take their length from the deal.
@@ -93,30 +88,11 @@ impl Board {
         Ok(Self(Shape::Lattice(lattice)))
     }
 
-    /// The graph with these edges between positions below 128. A deal may have more cards than the edges
-    /// mention; those have no neighbours.
-    pub fn from_edges(edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
-        let mut list = EdgeList::default();
-        for (a, b) in edges {
-            list.join(a, b).map_err(Error::Invalid)?;
-        }
-        Self::of_edges(&list)
-    }
-
-    fn of_edges(edges: &EdgeList) -> Result<Self> {
-        let adjacency = edges.graph().map_err(Error::Invalid)?;
-        Ok(Self(Shape::Graph(Arc::new(Graph { adjacency, file: None }))))
-    }
-
-    /// Reads an edge list: two positions a line, and `#` comments.
-    pub fn read_edges(source: impl Read) -> Result<Self> {
-        Self::of_edges(&edge_list::read(source)?)
-    }
-
-    /// The board named `row`, `ring`, `grid:RxC`, `torus:RxC` or `edges:FILE`. The last reads that file.
+    /// The board named `row`, `ring`, `grid:RxC`, `torus:RxC`, `graph6:TEXT`, `edges:FILE` or `graph:FILE`. The last
+    /// two read that file.
     pub fn from_name(name: &str) -> Result<Self> {
         let unknown = || {
-            let names = "row, ring, grid:RxC, torus:RxC or edges:FILE";
+            let names = "row, ring, grid:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE";
             Error::invalid(format!("{} is not a board; write {names}, for example grid:4x5", excerpt(name)))
         };
         let (family, detail) = name.split_once(':').unwrap_or((name, ""));
@@ -129,10 +105,9 @@ impl Board {
                 let (rows, columns) = sides.ok_or_else(unknown)?;
                 if family == "torus" { Self::torus(rows, columns) } else { Self::grid(rows, columns) }
             }
-            ("edges", path) if !path.is_empty() => {
-                let board = File::open(path).map_err(Error::from).and_then(Self::read_edges);
-                Ok(board.map_err(|error| error.in_file(Path::new(path)))?.called(path))
-            }
+            ("graph6", text) if !text.is_empty() => Self::from_graph6(text),
+            ("edges", path) if !path.is_empty() => Self::of_file(path, Ends::Positions),
+            ("graph", path) if !path.is_empty() => Self::of_file(path, Ends::Names),
             _ => Err(unknown()),
         }
     }
@@ -148,12 +123,12 @@ impl Board {
         }
     }
 
-    /// The number of cards of a grid or torus, or the number that a graph's edges mention.
+    /// The number of cards of a grid, torus or graph. A list of edges has those that it mentions.
     pub fn cards(&self) -> Option<usize> {
         match &self.0 {
             Shape::Row | Shape::Ring => None,
             Shape::Lattice(lattice) => Some(lattice.cards()),
-            Shape::Graph(graph) => Some(graph.adjacency.cards()),
+            Shape::Graph(graph) => Some(graph.adjacency().cards()),
         }
     }
 
@@ -165,28 +140,6 @@ impl Board {
         }
     }
 
-    /// The edges of a graph, each once, as [`Board::from_edges`] takes them. Other boards have none to list.
-    ///
-    /// ```
-    /// use flipdeck::Board;
-    ///
-    /// let graph = Board::from_edges([(2, 1), (0, 1), (1, 2)])?;
-    /// assert_eq!(graph.edges(), Some(vec![(0, 1), (1, 2)]));
-    /// # Ok::<(), flipdeck::Error>(())
-    /// ```
-    pub fn edges(&self) -> Option<Vec<(usize, usize)>> {
-        let Shape::Graph(graph) = &self.0 else { return None };
-        Some(graph.adjacency.pairs().map(|[a, b]| (a as usize, b as usize)).collect())
-    }
-
-    /// Makes a graph print as `edges:FILE`. Other boards stay as they are.
-    pub(crate) fn called(mut self, file: &str) -> Self {
-        if let Shape::Graph(graph) = &mut self.0 {
-            Arc::make_mut(graph).file = Some(file.to_owned());
-        }
-        self
-    }
-
     /// The positions next to one of `cards` positions, in no particular order.
     #[inline]
     pub(crate) fn neighbours(&self, cards: usize, position: usize) -> impl Iterator<Item = usize> {
@@ -196,7 +149,7 @@ impl Board {
             Shape::Row => (along_line(false), &[]),
             Shape::Ring => (along_line(true), &[]),
             Shape::Lattice(lattice) => (lattice.neighbours(position as u32), &[]),
-            Shape::Graph(graph) => (SmallVec::new(), graph.adjacency.neighbours(position)),
+            Shape::Graph(graph) => (SmallVec::new(), graph.adjacency().neighbours(position)),
         };
         computed.into_iter().chain(listed.iter().copied()).map(|neighbour| neighbour as usize)
     }
@@ -231,6 +184,9 @@ impl Board {
             (Shape::Lattice(_), Some(size)) if cards != size => {
                 format!("{self} holds {size} cards, not {cards}")
             }
+            (Shape::Graph(graph), Some(size)) if graph.is_whole() && cards != size => {
+                format!("{self} holds {size} cards, not {cards}")
+            }
             (Shape::Graph(_), Some(size)) if cards < size => {
                 format!("{self} has an edge to position {}, so it needs {size} cards, not {cards}", size - 1)
             }
@@ -248,7 +204,7 @@ pub(crate) fn whole_number(text: &str) -> Option<usize> {
 }
 
 impl fmt::Display for Board {
-    /// The form that [`Board::from_name`] reads, or `edges` alone for a graph that came from no file.
+    /// The form that [`Board::from_name`] reads, or `edges` or `graph` alone for a graph that came from no file.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Shape::Row => f.write_str("row"),
@@ -256,10 +212,7 @@ impl fmt::Display for Board {
             Shape::Lattice(lattice) => {
                 write!(f, "{}:{}x{}", lattice.family(), lattice.rows(), lattice.columns())
             }
-            Shape::Graph(graph) => match &graph.file {
-                Some(path) => write!(f, "edges:{}", escape(path)),
-                None => f.write_str("edges"),
-            },
+            Shape::Graph(graph) => graph.fmt(f),
         }
     }
 }

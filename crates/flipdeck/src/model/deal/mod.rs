@@ -11,6 +11,7 @@ use flipdeck_text::SyntaxError;
 
 pub(crate) use notation::{is_punctuation, words};
 
+use crate::error::{Error, Result};
 use crate::model::Board;
 use crate::num::BitRow;
 
@@ -44,6 +45,31 @@ impl Deal {
     #[inline]
     pub fn parse(text: &str, board: Option<&Board>) -> Result<Self, SyntaxError> {
         notation::parse(text, board)
+    }
+
+    /// The deal that fills a board with the cards at these positions face up, and the others face down.
+    ///
+    /// ```
+    /// use flipdeck::{Board, Deal};
+    ///
+    /// assert_eq!(Deal::from_face_up(&Board::grid(2, 3)?, [1, 5])?.to_string(), "010/001");
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
+    pub fn from_face_up(board: &Board, positions: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let no_size = || Error::invalid(format!("a {board} has no size of its own, so write the whole deal"));
+        let cards = board.cards().ok_or_else(no_size)?;
+        let mut up = BitRow::from_words(cards, |_| 0);
+        for position in positions {
+            if position >= cards {
+                return Err(Error::invalid(format!(
+                    "there is no position {position}: {board} has {cards} cards"
+                )));
+            }
+            if !up.get(position) {
+                up.toggle(position);
+            }
+        }
+        Ok(Self::from_faces(board.clone(), up))
     }
 
     /// A deal without gaps, of a size that the caller has checked against the board.

@@ -119,6 +119,12 @@ impl<'a> Parser<'a> {
         for (offset, word) in words(text, is_separator) {
             self.read_separators(end, offset, true)?;
             let is_first_word = end == 0;
+            if !is_first_word && let Some(cell) = empty_cell(&text[end..offset]) {
+                return self.fault(
+                    end + cell,
+                    "this cell is empty; write a gap as `.` among bits, or `><` among cards",
+                );
+            }
             end = offset + word.len();
             if is_named {
                 self.read_card(offset, word)?;
@@ -260,6 +266,16 @@ impl<'a> Parser<'a> {
         self.names.push(name);
         self.push(offset, face)
     }
+}
+
+/// The offset of an empty cell between two cards, given what parts them. Passing over it would join its neighbours.
+fn empty_cell(between: &str) -> Option<usize> {
+    if between.len() < 2 || between.contains(['/', '\n', '\r', '[', ']', '(', ')']) {
+        return None;
+    }
+    let first_of_two =
+        |delimiter| between.find(delimiter).filter(|&first| between.rfind(delimiter) != Some(first));
+    first_of_two(',').or_else(|| first_of_two('\t')).map(|first| first + 1)
 }
 
 fn unnamed(word: &str) -> Option<Face> {

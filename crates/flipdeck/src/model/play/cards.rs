@@ -78,7 +78,8 @@ impl Cards {
             Move::Position(position) if position < self.deal.len() => position,
             Move::Position(position) => return Err(IllegalMove::NoSuchPosition(position)),
             Move::Name(name) => {
-                let position = name.parse().ok().and_then(|card| self.deal.position_of(card));
+                let as_card = || name.parse().ok().and_then(|card| self.deal.position_of(card));
+                let position = self.deal.board().position(&name).or_else(as_card);
                 position.ok_or(IllegalMove::NoSuchCard(name))?
             }
         };

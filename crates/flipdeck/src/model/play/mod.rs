@@ -2,6 +2,7 @@
 
 mod cards;
 mod moves;
+pub(crate) mod name_list;
 
 pub use cards::{Cards, IllegalMove};
 pub use moves::{Move, MoveReader};

@@ -13,7 +13,7 @@ use crate::model::deal::is_punctuation;
 pub enum Move {
     /// By its position, from 0.
     Position(usize),
-    /// By its name, in either letter case.
+    /// By the name that its graph gives it, or else by its name as a playing card, in either letter case.
     Name(String),
 }
 

@@ -1,0 +1,48 @@
+//! The names of a graph's cards.
+
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
+
+/// The name at each position.
+#[derive(Clone, Debug)]
+pub(super) enum Names {
+    /// In ascending order. A million of them take a tenth of the memory that they would as words.
+    Numbers(Vec<u32>),
+    Words(IndexSet<Box<str>>),
+}
+
+impl Names {
+    pub(super) fn get(&self, position: usize) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Numbers(numbers) => numbers.get(position).map(|number| number.to_string().into()),
+            Self::Words(words) => words.get_index(position).map(|word| Cow::Borrowed(&**word)),
+        }
+    }
+
+    pub(super) fn position(&self, name: &str) -> Option<usize> {
+        match self {
+            Self::Numbers(numbers) => numbers.binary_search(&name.parse().ok()?).ok(),
+            Self::Words(words) => words.get_index_of(name),
+        }
+    }
+
+    pub(super) fn are_numbers(&self) -> bool {
+        match self {
+            Self::Numbers(_) => true,
+            Self::Words(words) => words.iter().all(|word| word.parse::<i128>().is_ok()),
+        }
+    }
+}
+
+impl PartialEq for Names {
+    /// A set of words would be equal to the same words in another order.
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Numbers(ours), Self::Numbers(theirs)) => ours == theirs,
+            _ => (0..)
+                .map_while(|position| self.get(position))
+                .eq((0..).map_while(|position| other.get(position))),
+        }
+    }
+}
