@@ -28,3 +28,16 @@ pub enum Error {
     #[error("the measure is about {} and the condition about {}; only one hand can be counted", .0.name(), .1.name())]
     TwoSeats(Seat, Seat),
 }
+
+/// What is wrong at a byte offset of a text.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) offset: usize,
+    pub(crate) cause: String,
+}
+
+impl Fault {
+    pub(crate) fn new(offset: usize, cause: impl ToString) -> Self {
+        Self { offset, cause: cause.to_string() }
+    }
+}

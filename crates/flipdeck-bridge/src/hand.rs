@@ -119,9 +119,8 @@ impl BridgeHand {
     }
 
     /// Appends what the hand prints as, without the cost of formatting.
-    #[doc(hidden)]
     #[inline]
-    pub fn write_into(self, bytes: &mut Vec<u8>) {
+    pub(crate) fn write_into(self, bytes: &mut Vec<u8>) {
         let ((text, end), start) = (self.spell(), bytes.len());
         bytes.extend_from_slice(&text[1..32]);
         bytes.truncate(start + end - 1);

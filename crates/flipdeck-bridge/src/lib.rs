@@ -32,7 +32,10 @@ mod error;
 mod files;
 mod hand;
 mod holding;
+#[doc(hidden)]
+pub mod internal;
 mod measure;
+mod random;
 mod seat;
 mod shape;
 mod typed;

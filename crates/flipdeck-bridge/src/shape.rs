@@ -23,23 +23,41 @@ pub(crate) const SHAPES: [Shape; 560] = {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ShapeSet([u64; 9]);
 
-impl ShapeSet {
-    /// Adds or removes the shapes that fit `lengths`, in which `None` is any length.
-    pub(crate) fn set(&mut self, lengths: [Option<u8>; 4], any_order: bool, included: bool) {
-        for (index, shape) in SHAPES.iter().enumerate() {
-            let fits = if any_order {
-                lengths.iter().flatten().all(|length| {
-                    let wanted = lengths.iter().flatten().filter(|&other| other == length).count();
-                    shape.iter().filter(|&other| other == length).count() >= wanted
-                })
-            } else {
-                lengths.iter().zip(shape).all(|(length, &held)| length.is_none_or(|length| length == held))
-            };
-            if fits {
-                let (word, bit) = (&mut self.0[index / 64], 1 << (index % 64));
-                *word = if included { *word | bit } else { *word & !bit };
-            }
+/// Shapes as a condition writes them. `None` is any length.
+#[derive(Clone, Copy)]
+pub(crate) enum ShapeTerm {
+    /// `54xx`
+    InOrder([Option<u8>; 4]),
+    /// `any 4333`
+    AnyOrder([Option<u8>; 4]),
+}
+
+impl ShapeTerm {
+    fn fits(self, shape: Shape) -> bool {
+        match self {
+            Self::InOrder(lengths) => lengths
+                .into_iter()
+                .zip(shape)
+                .all(|(length, held)| length.is_none_or(|length| length == held)),
+            Self::AnyOrder(lengths) => lengths.iter().flatten().all(|length| {
+                let wanted = lengths.iter().flatten().filter(|&other| other == length).count();
+                shape.iter().filter(|&other| other == length).count() >= wanted
+            }),
         }
+    }
+
+    fn places(self) -> impl Iterator<Item = usize> {
+        (0..SHAPES.len()).filter(move |&index| self.fits(SHAPES[index]))
+    }
+}
+
+impl ShapeSet {
+    pub(crate) fn insert(&mut self, term: ShapeTerm) {
+        term.places().for_each(|index| self.0[index / 64] |= 1 << (index % 64));
+    }
+
+    pub(crate) fn remove(&mut self, term: ShapeTerm) {
+        term.places().for_each(|index| self.0[index / 64] &= !(1 << (index % 64)));
     }
 
     pub(crate) fn contains(&self, index: usize) -> bool {

@@ -4,6 +4,7 @@ use flipdeck_cards::{Card, Rank, Suit};
 use flipdeck_text::{excerpt, is_space};
 
 use crate::HandError;
+use crate::error::Fault;
 use crate::holding::Holding;
 
 /// Any number of cards, as they were written.
@@ -47,19 +48,6 @@ impl Written {
             None => self.small[suit.index()] += 1,
         }
         self.check_small(suit).map_err(|cause| Fault::new(offset, cause))
-    }
-}
-
-/// What is wrong at a byte offset of a text.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub(crate) offset: usize,
-    pub(crate) cause: String,
-}
-
-impl Fault {
-    pub(crate) fn new(offset: usize, cause: impl ToString) -> Self {
-        Self { offset, cause: cause.to_string() }
     }
 }
 
@@ -206,11 +194,23 @@ fn read_suit_first(tokens: Tokens<'_>) -> Result<Written, Fault> {
     check_labels(tokens, &written).map(|()| written)
 }
 
+/// How the cards after one suit label are written.
+#[derive(Default)]
+struct Spelling {
+    has_card: bool,
+    /// Two cards touch.
+    has_run: bool,
+    /// Where its second word starts.
+    second_word: Option<usize>,
+}
+
 /// Refuses a suit label that was mistyped or left out, which would make one suit of two.
 fn check_labels(tokens: Tokens<'_>, written: &Written) -> Result<(), Fault> {
-    let (mut labels, mut repeated, mut stray) = ([0usize; 4], [None; 4], None);
-    // Of the current holding: whether two cards touch, and where its second word starts.
-    let (mut has_run, mut has_card, mut second_word, mut last) = (false, false, None, Token::Space);
+    // For each suit, how often it is named, and where for the second time.
+    let (mut labels, mut repeated) = ([0usize; 4], [None; 4]);
+    let mut stray = None;
+    let mut last = Token::Space;
+    let mut holding = Spelling::default();
     for (offset, token) in tokens {
         match (token, last) {
             (Token::Suit(suit), _) => {
@@ -218,14 +218,19 @@ fn check_labels(tokens: Tokens<'_>, written: &Written) -> Result<(), Fault> {
                 if labels[suit.index()] == 2 {
                     repeated[suit.index()] = Some(offset);
                 }
-                (has_run, has_card, second_word) = (false, false, None);
+                holding = Spelling::default();
             }
-            (Token::Card(_), Token::Card(_)) => has_run = true,
-            (Token::Card(_), _) if has_card => second_word = second_word.or(Some(offset)),
-            (Token::Card(_), _) => has_card = true,
+            (Token::Card(_), Token::Card(_)) => holding.has_run = true,
+            (Token::Card(_), _) if holding.has_card => {
+                holding.second_word = holding.second_word.or(Some(offset))
+            }
+            (Token::Card(_), _) => holding.has_card = true,
             _ => {}
         }
-        (stray, last) = (stray.or(second_word.filter(|_| has_run)), token);
+        if holding.has_run {
+            stray = stray.or(holding.second_word);
+        }
+        last = token;
     }
     // Only a list of single cards, such as `SA SK`, names a suit again.
     for suit in Suit::ALL {
@@ -263,6 +268,13 @@ fn read_suit_last(tokens: Tokens<'_>) -> Result<Written, Fault> {
     first_waiting.map_or(Ok(written), |start| Err(no_suit(start)))
 }
 
+/// A card of a hand without suits, and which of the holdings it is in.
+struct PlacedCard {
+    rank: Option<Rank>,
+    holding: usize,
+    offset: usize,
+}
+
 /// Four holdings without suits, parted by dots or other stops, else by spaces, else by dashes.
 fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
     let count = |wanted: fn(Token) -> bool| tokens.clone().filter(|&(_, token)| wanted(token)).count();
@@ -270,8 +282,8 @@ fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
     let stops = count(|token| matches!(token, Token::Stop(_)));
     let is_spaced = tokens.text.trim_matches(is_filler).contains(is_filler);
 
-    let (mut written, mut index, mut in_word) = (Written::default(), 0, false);
-    let mut words = 0;
+    let (mut index, mut words) = (0, 0);
+    let mut in_word = false;
     let mut cards = Vec::new();
     for (offset, token) in tokens {
         match token {
@@ -285,7 +297,7 @@ fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
         in_word = token != Token::Space;
         // More cards than a deck has hold a repeat, which is found among the first ones.
         if let (Token::Card(rank), ..=52) = (token, cards.len()) {
-            cards.push((rank, index, offset));
+            cards.push(PlacedCard { rank, holding: index, offset });
         }
     }
     if index != 3 {
@@ -295,6 +307,9 @@ fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
         );
         return Err(Fault::new(0, cause));
     }
-    cards.into_iter().try_for_each(|(rank, index, offset)| written.place(rank, Suit::ALL[index], offset))?;
+    let mut written = Written::default();
+    for card in cards {
+        written.place(card.rank, Suit::ALL[card.holding], card.offset)?;
+    }
     Ok(written)
 }

@@ -27,24 +27,12 @@ pub(crate) struct Cli {
 impl Cli {
     /// The program's own command line. Help and usage errors end the process.
     pub(crate) fn read() -> Self {
-        let words: Vec<OsString> = std::env::args_os().map(shield_from_help).collect();
+        let words: Vec<OsString> = std::env::args_os().collect();
         Self::try_parse_from(&words).unwrap_or_else(|error| {
             // A usage error quotes the word at fault, so it is made again from words that are safe to show.
             let safe = words.iter().map(|word| escape(&word.to_string_lossy()));
             Self::try_parse_from(safe).err().unwrap_or(error).exit()
         })
-    }
-}
-
-/// Keeps a bridge condition such as `-hcp < -20` from being read as `-h`.
-fn shield_from_help(word: OsString) -> OsString {
-    match word.to_str() {
-        Some(text)
-            if text.starts_with("-hcp") || text.starts_with("-heart") || text.starts_with("-hascard") =>
-        {
-            format!(" {text}").into()
-        }
-        _ => word,
     }
 }
 

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use flipdeck_bridge::{
-    BridgeHand, Budget, Card, Condition, Dealer, Exhausted, Found, Measure, PBN_HEADER, Rank, ReadError,
-    Statistic, Suit, SyntaxError, Value,
+    BridgeHand, Budget, Card, Condition, Dealer, Exhausted, Found, Measure, Rank, ReadError, Statistic, Suit,
+    SyntaxError, Value, internal,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
@@ -57,13 +57,22 @@ impl Hand {
     }
 }
 
-/// What a [`HandReader`] yields.
+/// What a [`HandReader`] yields, as a dict.
 #[derive(IntoPyObject)]
 enum Entry {
-    /// A hand, its board, its seat and its line.
-    Hand(Hand, Option<String>, Option<char>, u64),
-    /// A message, and whether it is about a fault rather than about something that was passed over.
-    Remark(String, bool),
+    Hand {
+        hand: Hand,
+        board: Option<String>,
+        seat: Option<char>,
+        line: u64,
+    },
+    /// About something that was passed over.
+    Note {
+        note: String,
+    },
+    Fault {
+        fault: String,
+    },
 }
 
 #[pyclass(frozen, module = "flipdeck._native")]
@@ -86,20 +95,17 @@ impl HandReader {
     fn __next__(&self) -> PyResult<Option<Entry>> {
         let mut reader =
             self.reader.try_lock().map_err(|_| PyRuntimeError::new_err("the iterator is in use"))?;
-        let remark = |error: SyntaxError, is_fault| {
-            Entry::Remark(
-                format!("{}: {error}", flipdeck_text::escape(&self.path.to_string_lossy())),
-                is_fault,
-            )
-        };
+        let placed =
+            |error: SyntaxError| format!("{}: {error}", flipdeck_text::escape(&self.path.to_string_lossy()));
         let entry = |found| match found {
-            Ok(Found::Hand(record)) => {
-                let (board, seat) =
-                    (record.board().map(str::to_owned), record.seat().map(|seat| seat.letter()));
-                Ok(Entry::Hand(Hand(record.hand()), board, seat, record.line()))
-            }
-            Ok(Found::Note(note)) => Ok(remark(note, false)),
-            Err(ReadError::Syntax(error)) => Ok(remark(error, true)),
+            Ok(Found::Hand(record)) => Ok(Entry::Hand {
+                hand: Hand(record.hand()),
+                board: record.board().map(str::to_owned),
+                seat: record.seat().map(|seat| seat.letter()),
+                line: record.line(),
+            }),
+            Ok(Found::Note(note)) => Ok(Entry::Note { note: placed(note) }),
+            Err(ReadError::Syntax(error)) => Ok(Entry::Fault { fault: placed(error) }),
             Err(error) => Err(raise_in_file(error.into(), &self.path)),
         };
         reader.next().map(entry).transpose()
@@ -116,10 +122,8 @@ fn within_limits<T: Send>(
     work: impl FnOnce(&Budget) -> Result<T, flipdeck_bridge::Error> + Send,
 ) -> PyResult<T> {
     let cancelled = Arc::new(AtomicBool::new(false));
-    let budget = Budget::new()
-        .with_memory_limit(limits.solver.memory_limit())
-        .with_cancel_flag(Arc::clone(&cancelled));
-    let budget = limits.time_limit.into_iter().fold(budget, Budget::with_time_limit);
+    let budget = internal::budget(limits.time_limit, limits.solver.memory_limit());
+    let budget = budget.with_cancel_flag(Arc::clone(&cancelled));
     interruptibly(py, || cancelled.store(true, Ordering::Relaxed), || work(&budget))?.map_err(raise_bridge)
 }
 
@@ -172,8 +176,7 @@ pub(crate) fn deal_hands<'py>(
     if !pbn {
         return gather(py, deadline, dealer.hands(seed).take(count).map(Hand));
     }
-    let games = dealer.deals(seed).take(count).zip(1..).map(|(deal, board)| deal.pbn(board).to_string());
-    gather(py, deadline, std::iter::once(PBN_HEADER.to_owned()).chain(games))
+    gather(py, deadline, internal::pbn_file(dealer.deals(seed).take(count)).map(|piece| piece.to_string()))
 }
 
 fn gather<'py, T: IntoPyObject<'py> + Send>(

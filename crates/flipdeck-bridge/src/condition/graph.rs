@@ -60,14 +60,18 @@ pub(crate) enum Node {
     Shape(ShapeSet),
     Binary(Op, Id, Id),
     /// `test ? then : otherwise`
-    Choose(Id, Id, Id),
+    Choose {
+        test: Id,
+        then: Id,
+        otherwise: Id,
+    },
 }
 
 impl Node {
     pub(crate) fn operands(&self) -> impl Iterator<Item = Id> + use<> {
         let operands = match *self {
             Self::Binary(_, a, b) => [Some(a), Some(b), None],
-            Self::Choose(test, a, b) => [Some(test), Some(a), Some(b)],
+            Self::Choose { test, then, otherwise } => [Some(test), Some(then), Some(otherwise)],
             _ => [None; 3],
         };
         operands.into_iter().flatten()
@@ -160,7 +164,9 @@ impl Graph {
                 suits = 0b1111;
                 (false, 1)
             }
-            Node::Choose(_, a, b) => (false, self.facts(a).bound.max(self.facts(b).bound)),
+            Node::Choose { then, otherwise, .. } => {
+                (false, self.facts(then).bound.max(self.facts(otherwise).bound))
+            }
             Node::Binary(op, a, b) => {
                 let (a, b) = (self.facts(a), self.facts(b));
                 let both = a.is_additive && b.is_additive;
@@ -181,7 +187,9 @@ impl Graph {
         for &node in &other.nodes {
             let node = match node {
                 Node::Binary(op, a, b) => Node::Binary(op, moved[a.0], moved[b.0]),
-                Node::Choose(test, a, b) => Node::Choose(moved[test.0], moved[a.0], moved[b.0]),
+                Node::Choose { test, then, otherwise } => {
+                    Node::Choose { test: moved[test.0], then: moved[then.0], otherwise: moved[otherwise.0] }
+                }
                 leaf => leaf,
             };
             moved.push(self.add(node));
@@ -198,7 +206,9 @@ impl Graph {
                 Node::Term(metric, suit) => metric.of(suits[suit.index()]).into(),
                 Node::Shape(ref shapes) => shapes.contains(shape).into(),
                 Node::Binary(op, a, b) => op.apply(values[a.0], values[b.0]),
-                Node::Choose(test, a, b) => values[if values[test.0] != 0 { a.0 } else { b.0 }],
+                Node::Choose { test, then, otherwise } => {
+                    values[if values[test.0] != 0 { then.0 } else { otherwise.0 }]
+                }
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use flipdeck_text::{excerpt, is_space};
 
-use crate::typed::Fault;
+use crate::error::Fault;
 
 /// Each spelling of a symbol with the one that the parser knows. Longer spellings come before their starts.
 const SYMBOLS: [(&str, &str); 25] = [

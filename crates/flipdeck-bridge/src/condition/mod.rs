@@ -84,8 +84,13 @@ impl fmt::Debug for Condition {
 #[derive(Clone)]
 pub struct Statistic {
     text: String,
-    /// `None` for the pattern.
-    pub(crate) expression: Option<Expression>,
+    pub(crate) subject: Subject,
+}
+
+#[derive(Clone)]
+pub(crate) enum Subject {
+    Pattern,
+    Number(Expression),
 }
 
 impl FromStr for Statistic {
@@ -93,8 +98,8 @@ impl FromStr for Statistic {
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
         let is_pattern = text.trim_matches(is_space).eq_ignore_ascii_case(words::PATTERN);
-        let expression = if is_pattern { None } else { Some(parser::parse(text)?) };
-        Ok(Self { text: text.to_owned(), expression })
+        let subject = if is_pattern { Subject::Pattern } else { Subject::Number(parser::parse(text)?) };
+        Ok(Self { text: text.to_owned(), subject })
     }
 }
 

@@ -10,7 +10,7 @@ use super::lexer::{self, Token};
 use super::words::{self, Word};
 use super::{Expression, Graph, Id, Node, Op};
 use crate::Seat;
-use crate::typed::Fault;
+use crate::error::Fault;
 
 const MAX_CHARACTERS: usize = 10_000;
 const MAX_DEPTH: usize = 100;
@@ -136,9 +136,10 @@ impl<'a> Parser<'a> {
             self.expect(":")?;
             last = self.either()?;
         }
-        Ok(branches
-            .into_iter()
-            .rfold(last, |otherwise, (test, then)| self.graph.add(Node::Choose(test, then, otherwise))))
+        for (test, then) in branches.into_iter().rev() {
+            last = self.graph.add(Node::Choose { test, then, otherwise: last });
+        }
+        Ok(last)
     }
 
     fn either(&mut self) -> Parsed {

@@ -6,24 +6,31 @@ use super::lexer::Token;
 use super::parser::{Parsed, Parser};
 use super::words::{self, Word};
 use super::{Node, Op};
+use crate::error::Fault;
 use crate::holding::Metric;
-use crate::shape::ShapeSet;
-use crate::typed::Fault;
+use crate::shape::{ShapeSet, ShapeTerm};
 
 const BALANCED: [[u8; 4]; 3] = [[4, 3, 3, 3], [4, 4, 3, 2], [5, 3, 3, 2]];
+
+/// What may stand in the parentheses after a term.
+#[derive(Clone, Copy, PartialEq)]
+enum Takes {
+    Seat,
+    SeatAndSuit,
+}
 
 impl Parser<'_> {
     pub(super) fn term(&mut self) -> Parsed {
         let token = self.take();
         if let Some(&(_, value)) = self.defined.iter().rfind(|(name, _)| *name == token.text) {
             if token.is("balanced") {
-                self.arguments(false)?;
+                self.arguments(Takes::Seat)?;
             }
             return Ok(value);
         }
         match words::meaning(token.text).ok_or_else(|| self.unknown(token))? {
             Word::Sum(metrics) => {
-                let suits = self.arguments(true)?.map_or(Suit::ALL.to_vec(), |suit| vec![suit]);
+                let suits = self.arguments(Takes::SeatAndSuit)?.map_or(Suit::ALL.to_vec(), |suit| vec![suit]);
                 let first = self.graph.total(metrics[0], &suits);
                 Ok(metrics[1..].iter().fold(first, |sum, &metric| {
                     let more = self.graph.total(metric, &suits);
@@ -31,13 +38,15 @@ impl Parser<'_> {
                 }))
             }
             Word::Suit(suit) => {
-                self.arguments(false)?;
+                self.arguments(Takes::Seat)?;
                 Ok(self.graph.add(Node::Term(Metric::Length, suit)))
             }
             Word::Balanced => {
-                self.arguments(false)?;
+                self.arguments(Takes::Seat)?;
                 let mut shapes = ShapeSet::default();
-                BALANCED.into_iter().for_each(|lengths| shapes.set(lengths.map(Some), true, true));
+                BALANCED
+                    .into_iter()
+                    .for_each(|lengths| shapes.insert(ShapeTerm::AnyOrder(lengths.map(Some))));
                 Ok(self.graph.add(Node::Shape(shapes)))
             }
             Word::Shape => self.call(Self::shapes),
@@ -65,7 +74,8 @@ impl Parser<'_> {
     }
 
     /// Reads nothing, `()` or `(seat)`, and where a suit is allowed also `(suit)` or `(seat, suit)`.
-    fn arguments(&mut self, allows_suit: bool) -> Result<Option<Suit>, Fault> {
+    fn arguments(&mut self, takes: Takes) -> Result<Option<Suit>, Fault> {
+        let allows_suit = takes == Takes::SeatAndSuit;
         if !self.eat("(") || self.eat(")") {
             return Ok(None);
         }
@@ -118,27 +128,33 @@ impl Parser<'_> {
 
     /// Reads `any 4333 + 54xx - any 0xxx`, which adds and removes shapes from left to right.
     fn shapes(&mut self) -> Result<Node, Fault> {
-        let (mut shapes, mut included) = (ShapeSet::default(), true);
+        let mut shapes = ShapeSet::default();
+        shapes.insert(self.shape_term()?);
         loop {
-            let mut any_order = self.eat("any");
-            let token = self.take();
-            let joined = token.text.strip_prefix("any").filter(|_| !any_order);
-            any_order |= joined.is_some();
-            let Some(lengths) = lengths(joined.unwrap_or(token.text)) else {
-                return Err(
-                    self.misspelt(token, "a shape of four digits or `x`, such as `54xx` or `any 4333`")
-                );
-            };
-            let cards: u8 = lengths.iter().flatten().sum();
-            if cards > 13 || cards < 13 && !lengths.contains(&None) {
-                return Err(token.fault(format!("a hand has 13 cards, but this shape has {cards}")));
-            }
-            shapes.set(lengths, any_order, included);
-            included = self.eat("+");
-            if !included && !self.eat("-") {
+            if self.eat("+") {
+                shapes.insert(self.shape_term()?);
+            } else if self.eat("-") {
+                shapes.remove(self.shape_term()?);
+            } else {
                 return Ok(Node::Shape(shapes));
             }
         }
+    }
+
+    /// Reads `54xx`, `any 4333` or `any4333`.
+    fn shape_term(&mut self) -> Result<ShapeTerm, Fault> {
+        let follows_any = self.eat("any");
+        let token = self.take();
+        let joined_to_any = token.text.strip_prefix("any").filter(|_| !follows_any);
+        let Some(lengths) = lengths(joined_to_any.unwrap_or(token.text)) else {
+            return Err(self.misspelt(token, "a shape of four digits or `x`, such as `54xx` or `any 4333`"));
+        };
+        let cards: u8 = lengths.iter().flatten().sum();
+        if cards > 13 || cards < 13 && !lengths.contains(&None) {
+            return Err(token.fault(format!("a hand has 13 cards, but this shape has {cards}")));
+        }
+        let is_any = follows_any || joined_to_any.is_some();
+        Ok(if is_any { ShapeTerm::AnyOrder(lengths) } else { ShapeTerm::InOrder(lengths) })
     }
 }
 

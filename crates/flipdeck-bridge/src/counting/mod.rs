@@ -5,24 +5,24 @@
 //!    four holdings gives the values of these terms for the hand.
 //! 2. [`program`] fixes one of the 560 shapes. That settles all that depends on lengths alone, often the whole
 //!    condition, and leaves a smaller expression on fewer terms.
-//! 3. [`walk`] adds one suit after another in [`states`] tables, which merge hands of equal state, and runs the
+//! 3. [`by_shape`] adds one suit after another in [`states`] tables, which merge hands of equal state, and runs the
 //!    expression once for each state that whole hands reach.
 //!
 //! [`Dealer`] goes back through the same tables to find the hand at any place among those that match.
 
-mod dealer;
+mod by_shape;
+mod hand_draws;
 mod program;
-mod random;
 mod states;
 mod terms;
-mod walk;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub use self::dealer::Dealer;
-use self::walk::Walk;
+use self::by_shape::ShapeCounter;
+pub use self::hand_draws::Dealer;
+use crate::condition::Subject;
 use crate::shape::SHAPES;
 use crate::{Budget, Condition, Error, Pattern, Statistic};
 
@@ -98,9 +98,9 @@ impl Row {
 
 /// Counts the hands that meet a condition. The only error is [`Error::Exhausted`].
 pub fn odds(condition: &Condition, budget: &Budget) -> Result<Odds, Error> {
-    let (mut walk, mut hands) = (Walk::new(condition, None, budget)?, 0);
+    let (mut counter, mut hands) = (ShapeCounter::new(condition, None, budget)?, 0);
     for shape in 0..SHAPES.len() {
-        walk.visit(shape, |_, found| {
+        counter.visit(shape, |_, found| {
             hands += found.hands;
             Ok(())
         })?;
@@ -123,17 +123,24 @@ pub fn table(statistic: &Statistic, given: Option<&Condition>, budget: &Budget) 
     /// A place in a half-full tree, and then in the result.
     const ROW_BYTES: usize = 2 * size_of::<(Value, u64)>() + size_of::<Row>();
 
-    let (any_hand, expression) = (Condition::default(), statistic.expression.as_ref());
+    let expression = match &statistic.subject {
+        Subject::Pattern => None,
+        Subject::Number(expression) => Some(expression),
+    };
+    let any_hand = Condition::default();
     let given = given.unwrap_or(&any_hand);
     if let Some((one, other)) = expression.and_then(|expression| expression.seat).zip(given.seat())
         && one != other
     {
         return Err(Error::TwoSeats(one, other));
     }
-    let (mut walk, mut counts) = (Walk::new(given, expression, budget)?, BTreeMap::new());
+    let (mut counter, mut counts) = (ShapeCounter::new(given, expression, budget)?, BTreeMap::new());
     for (index, &shape) in SHAPES.iter().enumerate() {
-        walk.visit(index, |meter, found| {
-            let value = expression.map_or(Value::Pattern(Pattern::of(shape)), |_| Value::Number(found.value));
+        counter.visit(index, |meter, found| {
+            let value = match statistic.subject {
+                Subject::Pattern => Value::Pattern(Pattern::of(shape)),
+                Subject::Number(_) => Value::Number(found.value),
+            };
             let hands = counts.entry(value).or_insert(0);
             if *hands == 0 {
                 meter.claim(ROW_BYTES)?;
@@ -148,7 +155,7 @@ pub fn table(statistic: &Statistic, given: Option<&Condition>, budget: &Budget) 
     }
     let mut rows: Vec<Row> =
         counts.into_iter().map(|(value, hands)| Row { value, odds: Odds { hands, of } }).collect();
-    if expression.is_none() {
+    if let Subject::Pattern = statistic.subject {
         rows.sort_by_key(|row| Reverse(row.odds.hands));
     }
     Ok(rows)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::by_shape::Roots;
 use super::states::States;
 use super::terms::{Field, Terms};
 use crate::condition::{Graph, Id, Node, Op};
@@ -16,7 +17,7 @@ type Column = [i64; BATCH];
 enum Step {
     Load(Field),
     Binary(Op, Id, Id),
-    Choose(Id, Id, Id),
+    Choose { test: Id, then: Id, otherwise: Id },
 }
 
 pub(super) struct Program {
@@ -27,8 +28,8 @@ pub(super) struct Program {
     columns: Vec<Column>,
     /// The bits of a state that the steps read.
     pub(super) mask: Vec<u64>,
-    /// The value of each node for some hand of the shape.
-    sample: Vec<i64>,
+    /// The value of each node for the hand of the shape that has the lowest cards.
+    lowest_hand_values: Vec<i64>,
 }
 
 impl Program {
@@ -38,13 +39,13 @@ impl Program {
 
     pub(super) fn new(graph: &Graph, terms: &Terms) -> Self {
         let (columns, mask) = (vec![[0; BATCH]; graph.nodes().len()], vec![0; terms.width]);
-        Self { settled: Vec::new(), steps: Vec::new(), columns, mask, sample: Vec::new() }
+        Self { settled: Vec::new(), steps: Vec::new(), columns, mask, lowest_hand_values: Vec::new() }
     }
 
     /// Works out all that the shape at this place settles.
     pub(super) fn settle(&mut self, graph: &Graph, shape: usize) {
         let lowest_cards = SHAPES[shape].map(|length| Holding::from_bits((1 << length) - 1));
-        graph.evaluate(lowest_cards, shape, &mut self.sample);
+        graph.evaluate(lowest_cards, shape, &mut self.lowest_hand_values);
         self.settled.clear();
         for (place, node) in graph.nodes().iter().enumerate() {
             let known = |id: Id| self.settled[id.0];
@@ -57,12 +58,12 @@ impl Program {
                     (Op::Or, Some(value), _) | (Op::Or, _, Some(value)) => value != 0,
                     _ => false,
                 },
-                Node::Choose(test, a, b) => {
-                    known(test).and_then(|test| known(if test != 0 { a } else { b })).is_some()
+                Node::Choose { test, then, otherwise } => {
+                    known(test).and_then(|test| known(if test != 0 { then } else { otherwise })).is_some()
                 }
                 _ => !graph.facts(Id(place)).reads_cards,
             };
-            self.settled.push(is_settled.then_some(self.sample[place]));
+            self.settled.push(is_settled.then_some(self.lowest_hand_values[place]));
         }
     }
 
@@ -71,33 +72,36 @@ impl Program {
     }
 
     /// Lists the steps that the roots still need.
-    pub(super) fn compile(&mut self, graph: &Graph, terms: &Terms, roots: [Id; 2]) {
+    pub(super) fn compile(&mut self, graph: &Graph, terms: &Terms, roots: Roots) {
         let mut needed = vec![false; graph.nodes().len()];
-        roots.iter().for_each(|root| needed[root.0] = true);
+        roots.mark(&mut needed);
         self.steps.clear();
         self.mask.fill(0);
         for (place, node) in graph.nodes().iter().enumerate().rev() {
             if !needed[place] {
                 continue;
             }
-            let step = match (self.settled[place], terms.fields[place], node) {
-                (Some(value), ..) => {
-                    self.columns[place].fill(value);
-                    continue;
-                }
-                (_, Some(field), _) => Step::Load(field),
-                (.., &Node::Binary(op, a, b)) => Step::Binary(op, a, b),
-                (.., &Node::Choose(test, a, b)) => match self.settled[test.0] {
-                    Some(0) => Step::Choose(test, b, b),
-                    Some(_) => Step::Choose(test, a, a),
-                    None => Step::Choose(test, a, b),
+            if let Some(value) = self.settled[place] {
+                self.columns[place].fill(value);
+                continue;
+            }
+            let step = match (terms.fields[place], *node) {
+                (Some(field), _) => Step::Load(field),
+                (None, Node::Binary(op, a, b)) => Step::Binary(op, a, b),
+                // A branch that the shape rules out needs no steps.
+                (None, Node::Choose { test, then, otherwise }) => match self.settled[test.0] {
+                    Some(0) => Step::Choose { test, then: otherwise, otherwise },
+                    Some(_) => Step::Choose { test, then, otherwise: then },
+                    None => Step::Choose { test, then, otherwise },
                 },
                 _ => unreachable!("a leaf is settled or a term"),
             };
             match step {
                 Step::Load(field) => self.mask[field.word] |= field.mask << field.shift,
                 Step::Binary(_, a, b) => [a, b].iter().for_each(|id| needed[id.0] = true),
-                Step::Choose(test, a, b) => [test, a, b].iter().for_each(|id| needed[id.0] = true),
+                Step::Choose { test, then, otherwise } => {
+                    [test, then, otherwise].iter().for_each(|id| needed[id.0] = true)
+                }
             }
             self.steps.push((Id(place), step));
         }
@@ -120,9 +124,10 @@ impl Program {
                     }
                 }
                 Step::Binary(op, a, b) => apply(op, out, &earlier[a.0], &earlier[b.0]),
-                Step::Choose(test, a, b) => {
+                Step::Choose { test, then, otherwise } => {
                     for (row, out) in out.iter_mut().enumerate() {
-                        *out = earlier[if earlier[test.0][row] != 0 { a.0 } else { b.0 }][row];
+                        let chosen = if earlier[test.0][row] != 0 { then } else { otherwise };
+                        *out = earlier[chosen.0][row];
                     }
                 }
             }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use flipdeck_cards::Suit;
 
+use super::by_shape::Roots;
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::condition::{Graph, Id, Node};
@@ -43,7 +44,7 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub(super) fn new(graph: &Graph, roots: [Id; 2], meter: &mut Meter) -> Result<Self, Exhausted> {
+    pub(super) fn new(graph: &Graph, roots: Roots, meter: &mut Meter) -> Result<Self, Exhausted> {
         let ids = find_terms(graph, roots);
         let mut shares = Shares::new(graph, &ids);
 
@@ -60,7 +61,8 @@ impl Terms {
             (0..ids.len()).for_each(|term| spans[term] += most[term].abs_diff(least[term]));
         }
 
-        let (mut layout, mut word, mut shift) = (Vec::new(), 0, 0);
+        let mut layout = Vec::new();
+        let (mut word, mut shift) = (0, 0);
         for (term, span) in spans.into_iter().enumerate() {
             let bits = span.max(1).ilog2() + 1;
             if shift + bits > u64::BITS {
@@ -95,9 +97,9 @@ impl Terms {
 }
 
 /// The largest additive nodes under the roots that the shape does not settle.
-fn find_terms(graph: &Graph, roots: [Id; 2]) -> Vec<Id> {
+fn find_terms(graph: &Graph, roots: Roots) -> Vec<Id> {
     let (mut needed, mut terms) = (vec![false; graph.nodes().len()], Vec::new());
-    roots.iter().for_each(|root| needed[root.0] = true);
+    roots.mark(&mut needed);
     for (place, node) in graph.nodes().iter().enumerate().rev() {
         let facts = graph.facts(Id(place));
         if needed[place] && facts.reads_cards {

@@ -3,8 +3,9 @@
 use flipdeck_text::is_space;
 
 use super::game::Game;
+use crate::error::Fault;
 use crate::holding::Holding;
-use crate::typed::{self, Fault};
+use crate::typed;
 use crate::{BridgeHand, Seat};
 
 /// The fast path for a complete deal as programs write it. Leaves all else, faults included, to [`read`].

@@ -6,7 +6,8 @@ use flipdeck_cards::{Card, Suit};
 use flipdeck_text::{SyntaxError, is_space};
 
 use super::{Found, Queue, Record};
-use crate::typed::{self, Fault, Written};
+use crate::error::Fault;
+use crate::typed::{self, Written};
 use crate::{BridgeHand, Seat};
 
 /// A value of the file, and where it starts.
@@ -22,7 +23,8 @@ pub(super) struct Field {
 impl Field {
     pub(super) fn restart(&mut self, line: u64, column: usize) {
         self.text.clear();
-        (self.line, self.column, self.wrapped_at) = (line, column, None);
+        (self.line, self.column) = (line, column);
+        self.wrapped_at = None;
     }
 
     /// Notes that the value goes on in the next line.

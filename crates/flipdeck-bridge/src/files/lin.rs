@@ -8,8 +8,9 @@ use flipdeck_text::{MAX_LINE_BYTES, SyntaxError, is_space};
 use super::game::{self, Field, Game};
 use super::{Games, Queue};
 use crate::Seat;
+use crate::error::Fault;
 use crate::holding::Holding;
-use crate::typed::{Fault, Written};
+use crate::typed::Written;
 
 /// The tags with which files and records begin.
 const OPENING_TAGS: [&[u8]; 9] = [b"md|", b"pn|", b"qx|", b"vg|", b"st|", b"ah|", b"rh|", b"sv|", b"mn|"];

@@ -147,7 +147,10 @@ impl<R: Read> HandReader<R> {
             Source::Games { lines, games, block, offset, line } => {
                 *block = None;
                 match lines.next_block() {
-                    Ok(Some(fresh)) => (*offset, *line, *block) = (0, fresh.first_line(), Some(fresh)),
+                    Ok(Some(fresh)) => {
+                        (*offset, *line) = (0, fresh.first_line());
+                        *block = Some(fresh);
+                    }
                     Ok(None) => {
                         games.finish(&mut self.found);
                         self.ended = true;

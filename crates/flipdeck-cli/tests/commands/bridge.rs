@@ -178,4 +178,24 @@ fn a_condition_may_start_like_the_help_option() {
     let odds = |condition| crate::support::run(&["bridge", "odds", condition], "").out;
     assert!(odds("-hcp < -36").starts_with("hands        4 of"));
     assert_eq!(odds("-hearts == -13"), odds("hearts == 13"));
+    let words = run(&["odds", "spades", "-hearts", "--format", "csv", "==", "13"], "");
+    assert!(words.out.contains("\n1,635013559600,"), "{}", words.err);
+    assert!(
+        run(&["table", "-hcp", "--given", "-hcp < -36", "--format", "csv"], "").out.ends_with("-37,4,1\n")
+    );
+    for command in ["odds", "table", "deal"] {
+        for help in [&["-h"][..], &["--help"], &["hcp", "-h"]] {
+            let run = run(&[&[command], help].concat(), "");
+            assert!(run.code == 0 && run.out.contains("Usage:"), "{command} {help:?}");
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_option_is_no_condition() {
+    for (args, message) in [(["deal", "--sede"], "'--seed'"), (["deal", "--balanced"], "unexpected argument")]
+    {
+        let run = run(&args, "");
+        assert!(run.code == 2 && run.err.contains(message), "{}", run.err);
+    }
 }

@@ -13,7 +13,7 @@ use self::tag::Tag;
 use super::deal_tag;
 use super::game::{self, Field};
 use super::{Found, Games, Queue};
-use crate::typed::Fault;
+use crate::error::Fault;
 
 const MAX_GAME_BYTES: usize = 64 << 20;
 

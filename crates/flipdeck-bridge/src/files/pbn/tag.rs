@@ -4,8 +4,8 @@ use std::mem;
 
 use flipdeck_text::is_space;
 
+use crate::error::Fault;
 use crate::files::game::Field;
-use crate::typed::Fault;
 
 /// One tag across the games of a file.
 #[derive(Default)]

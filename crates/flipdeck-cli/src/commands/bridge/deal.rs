@@ -1,6 +1,7 @@
 use clap::Args;
-use flipdeck_bridge::{Budget, Condition, Dealer, PBN_HEADER};
+use flipdeck_bridge::{Budget, Condition, Dealer, internal};
 
+use super::words::Words;
 use super::{CONDITIONS, fail, parse};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::Output;
@@ -15,10 +16,10 @@ const COLUMNS: &[&str] = &["hand", "seed"];
 Examples:
   flipdeck bridge deal \"hcp == 37\" --count 3 --seed 1
   flipdeck bridge deal \"hcp(south) >= 22\" --count 16 --pbn > strong.pbn"))]
+#[command(mut_arg(Words::FIRST, |arg| arg.value_name("CONDITION").help("What the hands must be like [default: any hand]")))]
 pub(super) struct DealArgs {
-    /// What the hands must be like [default: any hand]
-    #[arg(value_name = "CONDITION")]
-    words: Vec<String>,
+    #[command(flatten)]
+    words: Words,
     /// How many hands to draw
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: usize,
@@ -35,10 +36,9 @@ impl DealArgs {
         if self.pbn && !out.is_text() {
             return Err(Failure::at("--pbn", "PBN is a format of its own; leave out --format"));
         }
-        let condition = if self.words.is_empty() {
-            Condition::default()
-        } else {
-            parse("condition", &self.words.join(" "))?
+        let condition = match &self.words.0 {
+            Some(text) => parse("condition", text)?,
+            None => Condition::default(),
         };
         let dealer = Dealer::new(&condition, budget).map_err(|error| fail(error, COLUMNS, out))?;
         let seed = if out.is_text() {
@@ -47,9 +47,8 @@ impl DealArgs {
             self.seed.unwrap_or_else(values::fresh_seed)
         };
         if self.pbn {
-            out.text(PBN_HEADER);
-            for (board, deal) in (1..).zip(dealer.deals(seed).take(self.count)) {
-                out.text(deal.pbn(board));
+            for piece in internal::pbn_file(dealer.deals(seed).take(self.count)) {
+                out.text(piece);
                 out.spill()?;
             }
             return Ok(Status::Answered);

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flipdeck_bridge::{BridgeHand, Found, HandReader, Measure, ReadError, Record, Seat};
+use flipdeck_bridge::{BridgeHand, Found, HandReader, Measure, ReadError, Record, Seat, internal};
 use flipdeck_text::{escape, excerpt};
 
 use crate::failure::{Failure, Outcome, Status, note};
@@ -52,10 +52,7 @@ impl Eval {
 fn one_hand(words: &[&str], out: &mut Output) -> Outcome {
     let text = words.join(" ");
     let hand: BridgeHand = text.parse().map_err(|error: flipdeck_bridge::SyntaxError| {
-        if words[0].starts_with('-')
-            && words[0].chars().all(|symbol| symbol == '-' || symbol.is_ascii_lowercase())
-            && words[0].contains(char::is_alphabetic)
-        {
+        if looks_like_an_option(words[0]) {
             return Failure::BadInput(format!("unknown option {}; see --help", excerpt(words[0])));
         }
         let hint = if Path::new(&text).is_file() { "; to read that file, use --file" } else { "" };
@@ -65,15 +62,21 @@ fn one_hand(words: &[&str], out: &mut Output) -> Outcome {
         let measures = Measure::ALL.iter().map(|measure| (measure.name(), measure.of(hand).to_string()));
         out.facts([("hand", hand.to_string())].into_iter().chain(measures));
     } else {
-        out.header(&columns(false));
+        out.header(&Layout::Hands.columns());
         write_record(hand, None, out);
     }
     Ok(Status::Answered)
 }
 
+fn looks_like_an_option(word: &str) -> bool {
+    let is_spelt_so = word.chars().all(|symbol| symbol == '-' || symbol.is_ascii_lowercase());
+    word.starts_with('-') && is_spelt_so && word.contains(char::is_alphabetic)
+}
+
 fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
     let mut reader = HandReader::new(reader);
-    let (has_seats, columns) = (reader.has_seats(), columns(reader.has_seats()));
+    let layout = if reader.has_seats() { Layout::Seated } else { Layout::Hands };
+    let columns = layout.columns();
     let (mut status, mut is_empty) = (Status::Answered, true);
     out.header(&columns);
     loop {
@@ -96,7 +99,7 @@ fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
             Err(error) => return Err(Failure::at(name, error)),
         };
         if std::mem::take(&mut is_empty) && out.is_text() {
-            write_headings(has_seats, out);
+            write_headings(layout, out);
         }
         match row {
             Ok(record) if out.is_text() => out.line_with(|bytes| write_row(&record, bytes)),
@@ -116,9 +119,22 @@ fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
     Ok(status)
 }
 
-fn columns(has_seats: bool) -> Vec<&'static str> {
-    let place = ["board", "seat"].into_iter().filter(|_| has_seats);
-    ["hand"].into_iter().chain(Measure::ALL.iter().map(|measure| measure.name())).chain(place).collect()
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Hands,
+    /// Each hand has a board and a seat too.
+    Seated,
+}
+
+impl Layout {
+    fn columns(self) -> Vec<&'static str> {
+        let mut columns = vec!["hand"];
+        columns.extend(Measure::ALL.iter().map(|measure| measure.name()));
+        if self == Self::Seated {
+            columns.extend(["board", "seat"]);
+        }
+        columns
+    }
 }
 
 fn write_record(hand: BridgeHand, place: Option<(Option<&str>, Seat)>, out: &mut Output) {
@@ -132,8 +148,8 @@ fn write_record(hand: BridgeHand, place: Option<(Option<&str>, Seat)>, out: &mut
     out.record(&fields[..if place.is_some() { MEASURES + 3 } else { MEASURES + 1 }]);
 }
 
-fn write_headings(has_seats: bool, out: &mut Output) {
-    if has_seats {
+fn write_headings(layout: Layout, out: &mut Output) {
+    if layout == Layout::Seated {
         out.text(format_args!("{:BOARD_WIDTH$} seat  ", "board"));
     }
     out.line(format_args!("{:HAND_WIDTH$}  {}", "hand", HEADINGS.join("  ")));
@@ -153,7 +169,7 @@ fn write_row(record: &Record, bytes: &mut Vec<u8>) {
         bytes.extend_from_slice(&[b' ', seat.letter() as u8, b' ', b' ', b' ', b' ', b' ']);
     }
     let (hand, start) = (record.hand(), bytes.len());
-    hand.write_into(bytes);
+    internal::write_hand(hand, bytes);
     pad::<HAND_WIDTH>(bytes, start);
     for (score, heading) in scores(hand).into_iter().zip(HEADINGS) {
         let start = bytes.len();

@@ -4,12 +4,13 @@ mod deal;
 mod eval;
 mod odds;
 mod table;
+mod words;
 
 use std::str::FromStr;
 
 use clap::{Args, Subcommand};
 use flipdeck::Resource;
-use flipdeck_bridge::{BridgeHand, Budget, Error, Exhausted, SyntaxError};
+use flipdeck_bridge::{BridgeHand, Budget, Error, Exhausted, SyntaxError, internal};
 use flipdeck_text::escape;
 
 use super::Context;
@@ -57,8 +58,7 @@ Conditions follow the dealer program, with the seat optional. Put them in quotes
   operators  + - * / %  < <= > >= == !=  and or not  && || !  ( )  ? :";
 
 fn budget(context: &Context) -> Budget {
-    let budget = Budget::new().with_memory_limit(context.quiet_solver().memory_limit());
-    context.common.time_limit.into_iter().fold(budget, Budget::with_time_limit)
+    internal::budget(context.common.time_limit, context.quiet_solver().memory_limit())
 }
 
 /// Reads a condition or a measure. A fault is shown under the text in which it is.
@@ -67,7 +67,8 @@ fn parse<T: FromStr<Err = SyntaxError>>(place: &str, text: &str) -> Outcome<T> {
     const AROUND: usize = 36;
 
     text.parse().map_err(|error: SyntaxError| {
-        let line = text.lines().nth(error.line().map_or(0, |line| line as usize - 1)).unwrap_or("");
+        let lines_above = error.line().map_or(0, |line| line as usize - 1);
+        let line = text.lines().nth(lines_above).unwrap_or("");
         let part = |start: usize, count| escape(&line.chars().skip(start).take(count).collect::<String>());
         let at = error.column() - 1;
         let before = part(at.saturating_sub(AROUND), at.min(AROUND));
@@ -79,18 +80,22 @@ fn parse<T: FromStr<Err = SyntaxError>>(place: &str, text: &str) -> Outcome<T> {
     })
 }
 
-/// Turns an error into a failure. If a budget ran out, the text or else `columns`, if any, first say `unknown`.
+fn failure(error: Error) -> Failure {
+    match error {
+        Error::Exhausted(Exhausted::Time) => flipdeck::Error::Unknown(Resource::Time).into(),
+        Error::Exhausted(Exhausted::Memory) => flipdeck::Error::Unknown(Resource::Memory).into(),
+        error => Failure::BadInput(error.to_string()),
+    }
+}
+
+/// The [`failure`] of a command that has written nothing yet. If a budget ran out, its one record says `unknown`.
 fn fail(error: Error, columns: &[&str], out: &mut Output) -> Failure {
-    let resource = match error {
-        Error::Exhausted(Exhausted::Time) => Resource::Time,
-        Error::Exhausted(Exhausted::Memory) => Resource::Memory,
-        error => return Failure::BadInput(error.to_string()),
-    };
-    if out.is_text() || !columns.is_empty() {
+    let failure = failure(error);
+    if let Failure::Unknown(_) = failure {
         out.header(columns);
         out.unknown(columns);
     }
-    flipdeck::Error::Unknown(resource).into()
+    failure
 }
 
 /// A hand's text needs no escapes in either format.
@@ -101,6 +106,6 @@ impl Field for BridgeHand {
         bytes.push(b'"');
     }
     fn write_csv(&self, bytes: &mut Vec<u8>) {
-        self.write_into(bytes);
+        internal::write_hand(*self, bytes);
     }
 }

@@ -1,7 +1,8 @@
 use clap::Args;
 use flipdeck_bridge::{ALL_HANDS, Budget, Odds};
 
-use super::{CONDITIONS, fail, parse};
+use super::words::Words;
+use super::{CONDITIONS, fail, failure, parse};
 use crate::failure::{Outcome, Status};
 use crate::output::{Known, Output};
 
@@ -14,17 +15,24 @@ const COLUMNS: &[&str] = &["hands", "of", "probability"];
 Examples:
   flipdeck bridge odds \"15 <= hcp <= 17 and balanced\"
   flipdeck bridge odds \"shape(north, 6xxx - any 0xxx) && hcp(north, spades) >= 5\""))]
+#[command(mut_arg(Words::FIRST, |arg| arg.value_name("CONDITION").required(true).help("What the hand must be like")))]
 pub(super) struct OddsArgs {
-    /// What the hand must be like
-    #[arg(value_name = "CONDITION", required = true)]
-    words: Vec<String>,
+    #[command(flatten)]
+    words: Words,
 }
 
 impl OddsArgs {
     pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
-        let condition = parse("condition", &self.words.join(" "))?;
+        let condition = parse("condition", self.words.0.as_deref().unwrap_or_default())?;
         let result = flipdeck_bridge::odds(&condition, budget);
-        if !out.is_text() {
+        if out.is_text() {
+            let odds = result.map_err(|error| fail(error, COLUMNS, out))?;
+            out.facts([
+                ("hands", format!("{} of {}", odds.hands(), odds.of())),
+                ("probability", format!("{} %", percentage(odds))),
+                ("odds", odds.one_in().map_or("never".to_owned(), |_| format!("1 in {}", one_in(odds)))),
+            ]);
+        } else {
             let odds = result.ok();
             out.header(COLUMNS);
             out.record(&[
@@ -32,14 +40,7 @@ impl OddsArgs {
                 (COLUMNS[1], &ALL_HANDS.to_string()),
                 (COLUMNS[2], &Known(odds.map(Odds::probability))),
             ]);
-        }
-        let odds = result.map_err(|error| fail(error, &[], out))?;
-        if out.is_text() {
-            out.facts([
-                ("hands", format!("{} of {}", odds.hands(), odds.of())),
-                ("probability", format!("{} %", percentage(odds))),
-                ("odds", odds.one_in().map_or("never".to_owned(), |_| format!("1 in {}", one_in(odds)))),
-            ]);
+            result.map_err(failure)?;
         }
         Ok(Status::Answered)
     }

@@ -5,6 +5,7 @@ use flipdeck_bridge::{Budget, Condition, Row, Statistic, Value};
 use serde_json::json;
 
 use super::odds::one_in;
+use super::words::{Word, Words};
 use super::{CONDITIONS, fail, parse};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Align, Output};
@@ -23,12 +24,13 @@ Examples:
   flipdeck bridge table hcp --plot hcp.svg
   flipdeck bridge table pattern --given \"hcp >= 20\"
   flipdeck bridge table \"spades + hearts\""))]
+#[command(mut_arg(Words::FIRST, |arg| arg.value_name("MEASURE").required(true)
+    .help("pattern, or a term such as hcp, ltc or total_points, or an expression of terms")))]
 pub(super) struct Table {
-    /// pattern, or a term such as hcp, ltc or total_points, or an expression of terms
-    #[arg(value_name = "MEASURE", required = true)]
-    words: Vec<String>,
+    #[command(flatten)]
+    words: Words,
     /// Count only among the hands that meet this condition
-    #[arg(long, value_name = "CONDITION")]
+    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true, value_parser = Word)]
     given: Option<String>,
     /// Draw the distribution
     #[arg(long, value_name = "FILE.svg", value_parser = plot::svg_path)]
@@ -37,7 +39,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
-        let statistic: Statistic = parse("measure", &self.words.join(" "))?;
+        let statistic: Statistic = parse("measure", self.words.0.as_deref().unwrap_or_default())?;
         let given: Option<Condition> =
             self.given.as_deref().map(|text| parse("--given", text)).transpose()?;
         let rows = flipdeck_bridge::table(&statistic, given.as_ref(), budget);

@@ -40,22 +40,23 @@ def read(path: FilePath, *, errors: Literal["raise", "warn"] = "raise") -> Itera
     """
     if errors not in ("raise", "warn"):
         raise ValueError(f"errors must be 'raise' or 'warn', not {errors!r}")
-    records = _records(os.fsdecode(path), errors == "raise")
+    records = _records(os.fsdecode(path), errors)
     next(records)
     return cast("Iterator[Record]", records)
 
 
-def _records(path: str, is_strict: bool) -> Iterator[Record | None]:
+def _records(path: str, errors: Literal["raise", "warn"]) -> Iterator[Record | None]:
     with open(path, "rb", buffering=0) as file:
         # `read` comes this far at once: a missing file is its error, and a dropped iterator closes the file.
         yield None
         for entry in HandReader(path, file):
-            if len(entry) == 4:
-                record = Record._of(entry[0])
-                _, record.board, record.seat, record.line = entry
+            if "hand" in entry:
+                record = Record._of(entry["hand"])
+                record.board, record.seat, record.line = entry["board"], entry["seat"], entry["line"]
                 yield record
-                continue
-            message, is_fault = entry
-            if is_fault and is_strict:
-                raise ValueError(message)
-            warnings.warn(message, stacklevel=2)
+            elif "note" in entry:
+                warnings.warn(entry["note"], stacklevel=2)
+            elif errors == "warn":
+                warnings.warn(entry["fault"], stacklevel=2)
+            else:
+                raise ValueError(entry["fault"])

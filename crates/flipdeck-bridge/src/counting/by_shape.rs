@@ -16,10 +16,24 @@ pub(super) struct Match<'a> {
     pub(super) value: i64,
 }
 
-pub(super) struct Walk {
+/// The nodes whose values are wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Roots {
+    condition: Id,
+    /// The condition again, if nothing is tabulated.
+    statistic: Id,
+}
+
+impl Roots {
+    pub(super) fn mark(self, needed: &mut [bool]) {
+        needed[self.condition.0] = true;
+        needed[self.statistic.0] = true;
+    }
+}
+
+pub(super) struct ShapeCounter {
     graph: Graph,
-    /// The condition and the statistic.
-    roots: [Id; 2],
+    roots: Roots,
     pub(super) terms: Terms,
     pub(super) program: Program,
     pub(super) meter: Meter,
@@ -29,7 +43,7 @@ pub(super) struct Walk {
     pub(super) reached: [States; 5],
 }
 
-impl Walk {
+impl ShapeCounter {
     pub(super) fn new(
         condition: &Condition,
         statistic: Option<&Expression>,
@@ -37,8 +51,8 @@ impl Walk {
     ) -> Result<Self, Exhausted> {
         let mut meter = Meter::start(budget);
         let (mut graph, root) = (condition.expression.graph.clone(), condition.expression.root);
-        let roots =
-            [root, statistic.map_or(root, |statistic| graph.import(&statistic.graph, statistic.root))];
+        let statistic = statistic.map_or(root, |statistic| graph.import(&statistic.graph, statistic.root));
+        let roots = Roots { condition: root, statistic };
         let terms = Terms::new(&graph, roots, &mut meter)?;
         meter.claim(Program::bytes(&graph))?;
         let program = Program::new(&graph, &terms);
@@ -56,7 +70,7 @@ impl Walk {
     ) -> Result<(), Exhausted> {
         self.meter.work(self.graph.nodes().len())?;
         self.program.settle(&self.graph, shape);
-        if self.program.is_false(self.roots[0]) {
+        if self.program.is_false(self.roots.condition) {
             return Ok(());
         }
         self.program.compile(&self.graph, &self.terms, self.roots);
@@ -68,7 +82,8 @@ impl Walk {
             let places = start..whole.len().min(start + BATCH);
             self.meter.work(BATCH * (1 + self.program.steps()))?;
             self.program.run(whole, places.clone());
-            let [meets, values] = self.roots.map(|root| self.program.column(root));
+            let meets = self.program.column(self.roots.condition);
+            let values = self.program.column(self.roots.statistic);
             for (row, place) in places.enumerate().filter(|&(row, _)| meets[row] != 0) {
                 let found =
                     Match { state: whole.state(place), hands: whole.weight(place), value: values[row] };
@@ -83,10 +98,9 @@ impl Walk {
         let holdings = &mut self.suits[suit];
         holdings.clear();
         for run in self.terms.runs(suit, length) {
-            sum.iter_mut()
-                .zip(&run.state)
-                .zip(&self.program.mask)
-                .for_each(|((sum, word), mask)| *sum = word & mask);
+            for (word, mask) in self.program.mask.iter().enumerate() {
+                sum[word] = run.state[word] & mask;
+            }
             holdings.add(&sum, run.holdings.len() as u64, &mut self.meter)?;
         }
         let (before, after) = self.reached.split_at_mut(suit + 1);

@@ -4,10 +4,10 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// The numbers of one draw: ChaCha8, keyed by the seed and a label, on the stream that the draw's index names.
-pub(super) struct Random(ChaCha8Rng);
+pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
-    pub(super) fn new(seed: u64, index: u64) -> Self {
+    pub(crate) fn new(seed: u64, index: u64) -> Self {
         let mut key = *b"________flipdeck bridge deal 1\0\0";
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut words = ChaCha8Rng::from_seed(key);
@@ -16,7 +16,7 @@ impl Random {
     }
 
     /// A uniform number below `bound`, which is not 0.
-    pub(super) fn below(&mut self, bound: u64) -> u64 {
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
         // Words from the last, incomplete multiple of the bound up would favour small numbers.
         let limit = u64::MAX - u64::MAX % bound;
         loop {

@@ -8,17 +8,17 @@ use std::fmt;
 
 use flipdeck_cards::Card;
 
-use super::random::Random;
+use super::by_shape::ShapeCounter;
 use super::states::{States, add_states};
 use super::terms::Terms;
-use super::walk::Walk;
 use super::{ALL_HANDS, Odds};
 use crate::holding::Holding;
+use crate::random::Random;
 use crate::shape::{SHAPES, Shape};
 use crate::{BridgeHand, Budget, Condition, Deal, Error, Exhausted, Seat};
 
 /// The matching hands of one shape.
-struct Branch {
+struct ShapeTables {
     shape: Shape,
     hands_before: u64,
     mask: Vec<u64>,
@@ -32,7 +32,7 @@ struct Branch {
 /// release, and for every wording of a condition.
 pub struct Dealer {
     terms: Terms,
-    branches: Vec<Branch>,
+    shapes: Vec<ShapeTables>,
     hands: u64,
     seat: Seat,
 }
@@ -40,23 +40,25 @@ pub struct Dealer {
 impl Dealer {
     /// Counts the matching hands, after which draws are quick and need no budget.
     pub fn new(condition: &Condition, budget: &Budget) -> Result<Self, Error> {
-        let (mut walk, mut branches, mut hands) = (Walk::new(condition, None, budget)?, Vec::new(), 0);
+        let mut counter = ShapeCounter::new(condition, None, budget)?;
+        let mut shapes = Vec::new();
+        let mut hands = 0;
         for (index, &shape) in SHAPES.iter().enumerate() {
-            let mut ways: [States; 4] = std::array::from_fn(|_| States::new(walk.terms.width));
+            let mut ways: [States; 4] = std::array::from_fn(|_| States::new(counter.terms.width));
             let hands_before = hands;
-            walk.visit(index, |meter, found| {
+            counter.visit(index, |meter, found| {
                 hands += found.hands;
                 ways[3].add(found.state, 1, meter)
             })?;
             if hands > hands_before {
-                count_back(&mut walk, &mut ways)?;
-                branches.push(Branch { shape, hands_before, mask: walk.program.mask.clone(), ways });
+                count_back(&mut counter, &mut ways)?;
+                shapes.push(ShapeTables { shape, hands_before, mask: counter.program.mask.clone(), ways });
             }
         }
         if hands == 0 {
             return Err(Error::Impossible);
         }
-        Ok(Self { terms: walk.terms, branches, hands, seat: condition.seat().unwrap_or(Seat::North) })
+        Ok(Self { terms: counter.terms, shapes, hands, seat: condition.seat().unwrap_or(Seat::North) })
     }
 
     /// The odds of the condition.
@@ -99,15 +101,16 @@ impl Dealer {
 
     /// The matching hand at a place in the fixed order.
     fn hand_at(&self, place: u64) -> BridgeHand {
-        let branch = &self.branches[self.branches.partition_point(|branch| branch.hands_before <= place) - 1];
-        let mut place = place - branch.hands_before;
+        let later_shape = self.shapes.partition_point(|tables| tables.hands_before <= place);
+        let tables = &self.shapes[later_shape - 1];
+        let mut place = place - tables.hands_before;
         let mut words = vec![0; 2 * self.terms.width];
         let (state, next) = words.split_at_mut(self.terms.width);
         let mut suits = [Holding::VOID; 4];
         for (suit, holding) in suits.iter_mut().enumerate() {
-            for run in self.terms.runs(suit, branch.shape[suit]) {
-                add_states(next, state, run.state.iter().zip(&branch.mask).map(|(word, mask)| word & mask));
-                let ways = branch.ways[suit].get(next);
+            for run in self.terms.runs(suit, tables.shape[suit]) {
+                add_states(next, state, run.state.iter().zip(&tables.mask).map(|(word, mask)| word & mask));
+                let ways = tables.ways[suit].get(next);
                 if let Some(later) = place.checked_sub(ways * run.holdings.len() as u64) {
                     place = later;
                 } else {
@@ -121,19 +124,19 @@ impl Dealer {
     }
 }
 
-/// Fills the first three tables from the last, for the shape that `walk` has just visited.
-fn count_back(walk: &mut Walk, ways: &mut [States; 4]) -> Result<(), Exhausted> {
-    let mut next = vec![0; walk.terms.width];
+/// Fills the first three tables from the last, for the shape that `counter` has just visited.
+fn count_back(counter: &mut ShapeCounter, ways: &mut [States; 4]) -> Result<(), Exhausted> {
+    let mut next = vec![0; counter.terms.width];
     for suit in (1..4).rev() {
-        for (state, _) in walk.reached[suit].iter() {
-            walk.meter.work(walk.suits[suit].len() * next.len())?;
+        for (state, _) in counter.reached[suit].iter() {
+            counter.meter.work(counter.suits[suit].len() * next.len())?;
             let mut total = 0;
-            for (share, count) in walk.suits[suit].iter() {
+            for (share, count) in counter.suits[suit].iter() {
                 add_states(&mut next, state, share.iter().copied());
                 total += count * ways[suit].get(&next);
             }
             if total > 0 {
-                ways[suit - 1].add(state, total, &mut walk.meter)?;
+                ways[suit - 1].add(state, total, &mut counter.meter)?;
             }
         }
     }
