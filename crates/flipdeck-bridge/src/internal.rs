@@ -1,9 +1,28 @@
 //! What the program and the Python package share beyond the public API. It can change in any release.
 
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{BridgeHand, Budget, Deal, PBN_HEADER};
+use crate::{BridgeHand, Budget, Condition, Deal, PBN_HEADER, Statistic, SyntaxError};
+
+/// What users write as text, and may get notes on.
+pub trait Noted: FromStr<Err = SyntaxError> {
+    /// What is valid but probably not meant.
+    fn notes(&self) -> &[SyntaxError];
+}
+
+impl Noted for Condition {
+    fn notes(&self) -> &[SyntaxError] {
+        self.notes()
+    }
+}
+
+impl Noted for Statistic {
+    fn notes(&self) -> &[SyntaxError] {
+        self.notes()
+    }
+}
 
 /// Appends what a hand prints as, without the cost of formatting.
 #[inline]

@@ -19,6 +19,11 @@ impl Seat {
         ['N', 'E', 'S', 'W'][self as usize]
     }
 
+    /// The seat of this letter, in either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|seat| seat.letter() == letter.to_ascii_uppercase())
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         ["North", "East", "South", "West"][self as usize]
     }

@@ -143,7 +143,10 @@ pub(crate) fn read(text: &str) -> Result<Written, Fault> {
 
 fn unknown(text: &str, offset: usize) -> Fault {
     if matches!(text.as_bytes()[offset..], [b'N' | b'E' | b'W', b':', ..]) {
-        return Fault::new(offset, "a hand has no seat; a whole deal goes in a file, as [Deal \"N:...\"]");
+        return Fault::new(
+            offset,
+            "a hand has no seat; a whole deal is `N:` and four hands, and stands apart from single hands",
+        );
     }
     let symbol = excerpt(&text[offset..text.ceil_char_boundary(offset + 1)]);
     Fault::new(offset, format!("{symbol} is no rank or suit; write a hand like AK32.QJT4.9654.3"))
@@ -300,7 +303,11 @@ fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
             cards.push(PlacedCard { rank, holding: index, offset });
         }
     }
-    if index != 3 {
+    if dots == 4
+        && let Some(stray) = stray_holding(&cards)
+    {
+        cards.iter_mut().filter(|card| card.holding > stray).for_each(|card| card.holding -= 1);
+    } else if index != 3 {
         let cause = format!(
             "a hand without suits is four holdings, but this has {}; write `-` for a void, as in AK32.-.QJ9654.T32",
             index + 1
@@ -312,4 +319,12 @@ fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
         written.place(card.rank, Suit::ALL[card.holding], card.offset)?;
     }
     Ok(written)
+}
+
+/// Which of five holdings a stray dot made. It is an empty one, and it must not matter which.
+fn stray_holding(cards: &[PlacedCard]) -> Option<usize> {
+    let empty: Vec<usize> =
+        (0..5).filter(|&holding| cards.iter().all(|card| card.holding != holding)).collect();
+    let are_adjacent = empty.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    empty.first().copied().filter(|_| are_adjacent)
 }

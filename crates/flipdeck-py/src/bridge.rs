@@ -1,17 +1,18 @@
 //! Bridge hands, their files and their odds.
 
+use std::ffi::CString;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use flipdeck_bridge::internal::Noted;
 use flipdeck_bridge::{
     BridgeHand, Budget, Card, Condition, Dealer, Exhausted, Found, Measure, Rank, ReadError, Statistic, Suit,
     SyntaxError, Value, internal,
 };
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -32,7 +33,7 @@ pub(crate) struct Hand(BridgeHand);
 impl Hand {
     #[new]
     fn new(hand: Arg) -> PyResult<Self> {
-        parse("a hand", hand).map(Self)
+        text("a hand", hand)?.parse().map(Self).map_err(invalid)
     }
 
     /// Each card is the letters of its suit and its rank.
@@ -112,8 +113,14 @@ impl HandReader {
     }
 }
 
-fn parse<T: FromStr<Err = SyntaxError>>(name: &str, value: Arg) -> PyResult<T> {
-    text(name, value)?.parse().map_err(invalid)
+/// Reads a condition or a measure. Its notes become warnings to the caller of the public function.
+fn parse<T: Noted>(name: &str, value: Arg) -> PyResult<T> {
+    let parsed: T = text(name, value)?.parse().map_err(invalid)?;
+    for note in parsed.notes() {
+        let message = CString::new(format!("{name}: {note}"))?;
+        PyErr::warn(value.py(), &value.py().get_type::<PyUserWarning>(), &message, 2)?;
+    }
+    Ok(parsed)
 }
 
 fn within_limits<T: Send>(

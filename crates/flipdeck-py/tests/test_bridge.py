@@ -162,3 +162,9 @@ def test_files_that_cannot_be_read(tmp_path):
 def test_the_time_limit_covers_the_dealing():
     with pytest.raises(BudgetExceeded):
         bridge.deal(count=10**12, time_limit=0.2)
+
+
+def test_a_range_with_a_hyphen_gets_a_warning():
+    with pytest.warns(UserWarning, match="write `15 <= hcp <= 17`") as caught:
+        assert bridge.odds("hcp == 15-17") == 0
+    assert caught[0].filename == __file__

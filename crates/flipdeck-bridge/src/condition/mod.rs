@@ -3,6 +3,7 @@
 mod graph;
 mod lexer;
 mod parser;
+mod ranges;
 mod terms;
 mod words;
 
@@ -20,6 +21,7 @@ pub(crate) struct Expression {
     pub(crate) graph: Graph,
     pub(crate) root: Id,
     pub(crate) seat: Option<Seat>,
+    notes: Vec<SyntaxError>,
 }
 
 /// What a hand must be like, such as `15 <= hcp <= 17 and balanced`. The default is met by every hand.
@@ -49,13 +51,18 @@ impl Condition {
     pub fn seat(&self) -> Option<Seat> {
         self.expression.seat
     }
+
+    /// What is valid but probably not meant, such as `hcp == 15-17`, which subtracts.
+    pub fn notes(&self) -> &[SyntaxError] {
+        &self.expression.notes
+    }
 }
 
 impl Default for Condition {
     fn default() -> Self {
         let mut graph = Graph::default();
         let root = graph.number(1);
-        Self { text: "1".to_owned(), expression: Expression { graph, root, seat: None } }
+        Self { text: "1".to_owned(), expression: Expression { graph, root, seat: None, notes: Vec::new() } }
     }
 }
 
@@ -91,6 +98,16 @@ pub struct Statistic {
 pub(crate) enum Subject {
     Pattern,
     Number(Expression),
+}
+
+impl Statistic {
+    /// As [`Condition::notes`].
+    pub fn notes(&self) -> &[SyntaxError] {
+        match &self.subject {
+            Subject::Pattern => &[],
+            Subject::Number(expression) => &expression.notes,
+        }
+    }
 }
 
 impl FromStr for Statistic {

@@ -28,30 +28,35 @@ const USE_EQUALS: &str = "compare with `==`; a single `=` only defines a new nam
 pub(super) type Parsed = Result<Id, Fault>;
 
 pub(super) fn parse(text: &str) -> Result<Expression, SyntaxError> {
-    parse_script(text).map_err(|fault| {
-        let before = &text[..fault.offset];
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let error = SyntaxError::at(&text[start..], fault.offset - start, fault.cause);
-        if text.trim_end().contains('\n') {
-            error.on_line(before.matches('\n').count() as u64 + 1)
-        } else {
-            error
-        }
-    })
+    parse_script(text).map_err(|fault| locate(text, fault))
+}
+
+/// Gives a fault its column, and its line if the text has several.
+fn locate(text: &str, fault: Fault) -> SyntaxError {
+    let before = &text[..fault.offset];
+    let start = before.rfind('\n').map_or(0, |end| end + 1);
+    let error = SyntaxError::at(&text[start..], fault.offset - start, fault.cause);
+    if text.trim_end().contains('\n') {
+        error.on_line(before.matches('\n').count() as u64 + 1)
+    } else {
+        error
+    }
 }
 
 fn parse_script(text: &str) -> Result<Expression, Fault> {
     if let Some((offset, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         return Err(Fault::new(offset, "the condition is longer than the limit of 10,000 characters"));
     }
-    let mut parser = Parser { tokens: lexer::tokens(text)?, ..Parser::default() };
+    let mut parser = Parser { text, tokens: lexer::tokens(text)?, ..Parser::default() };
     let root = parser.script()?;
-    Ok(Expression { graph: parser.graph, root, seat: parser.seat })
+    let notes = parser.notes.into_iter().map(|note| locate(text, note)).collect();
+    Ok(Expression { graph: parser.graph, root, seat: parser.seat, notes })
 }
 
 #[derive(Default)]
 pub(super) struct Parser<'a> {
-    tokens: Vec<Token<'a>>,
+    pub(super) text: &'a str,
+    pub(super) tokens: Vec<Token<'a>>,
     next: usize,
     /// The parentheses that are open, and the prefix and `?` operators that wait for an operand.
     parentheses: usize,
@@ -59,6 +64,7 @@ pub(super) struct Parser<'a> {
     pub(super) graph: Graph,
     pub(super) seat: Option<Seat>,
     pub(super) defined: Vec<(&'a str, Id)>,
+    pub(super) notes: Vec<Fault>,
 }
 
 impl<'a> Parser<'a> {
@@ -160,9 +166,12 @@ impl<'a> Parser<'a> {
     }
 
     fn equality(&mut self) -> Parsed {
+        let start = self.next;
         let left = self.range()?;
+        let middle = self.next;
         let Some((_, op)) = self.operator(EQUALITY) else { return Ok(left) };
         let right = self.range()?;
+        self.note_hyphen(start..middle, op, middle + 1..self.next);
         // Read as in C, `spades == hearts == 4` would quietly be false for every hand.
         if let Some((second, _)) = self.operator(EQUALITY) {
             return Err(second
@@ -172,9 +181,13 @@ impl<'a> Parser<'a> {
     }
 
     fn range(&mut self) -> Parsed {
+        let mut start = self.next;
         let (mut left, mut comparisons) = (self.sum()?, Vec::new());
         while let Some((_, op)) = self.operator(ORDER) {
+            let after = self.next;
             let right = self.sum()?;
+            self.note_hyphen(start..after - 1, op, after..self.next);
+            start = after;
             comparisons.push(self.graph.binary(op, left, right));
             left = right;
         }

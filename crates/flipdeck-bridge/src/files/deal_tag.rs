@@ -24,10 +24,7 @@ pub(super) fn read_exported(text: &str) -> Option<(Seat, [BridgeHand; 4])> {
 
 /// Reads `W:hand hand hand hand`.
 pub(super) fn read(text: &str) -> Result<Game, Fault> {
-    let seat = |name: &str| {
-        let name = name.trim_matches(is_space);
-        Seat::ALL.into_iter().find(|seat| name.eq_ignore_ascii_case(&seat.name()[..1]))
-    };
+    let seat = |name: &str| name.trim_matches(is_space).parse().ok().and_then(Seat::from_letter);
     let Some((first, hands)) = text.split_once(':').and_then(|(name, hands)| Some((seat(name)?, hands)))
     else {
         return Err(Fault::new(0, "a deal starts with the seat of its first hand: `N:`, `E:`, `S:` or `W:`"));

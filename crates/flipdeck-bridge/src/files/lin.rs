@@ -6,7 +6,7 @@ use std::{io, mem};
 use flipdeck_text::{MAX_LINE_BYTES, SyntaxError, is_space};
 
 use super::game::{self, Field, Game};
-use super::{Games, Queue};
+use super::{Games, Queue, deal_line, link};
 use crate::Seat;
 use crate::error::Fault;
 use crate::holding::Holding;
@@ -45,11 +45,41 @@ impl Games for Lin {
                 *line += 1;
                 return Ok(text.find('\n').map_or(text.len(), |end| end + 1));
             }
+            let content = &content[..memchr::memchr(b'\n', content.as_bytes()).unwrap_or(content.len())];
+            if link::is_link(content) {
+                self.read_link(content, *line, found)?;
+                *line += 1;
+                return Ok(text.find('\n').map_or(text.len(), |end| end + 1));
+            }
             // A record that was cut short must not take the next one with it.
-            if starts_with_known_tag(content) {
+            if starts_with_known_tag(content) || content.starts_with("http") {
                 self.end_value(found);
             }
         }
+        self.read_piece(text, line, found)
+    }
+
+    fn finish(&mut self, found: &mut Queue) {
+        self.end_value(found);
+        self.end_record(found);
+    }
+}
+
+impl Lin {
+    /// A link is a whole record. Columns in it are those of the decoded record.
+    fn read_link(&mut self, link: &str, mut line: u64, found: &mut Queue) -> io::Result<()> {
+        self.finish(found);
+        let record = link::record(link) + "\n";
+        let mut used = 0;
+        while used < record.len() {
+            used += self.read_piece(&record[used..], &mut line, found)?;
+        }
+        self.finish(found);
+        Ok(())
+    }
+
+    /// Reads up to the next `|` or the end of the line. Returns the bytes used.
+    fn read_piece(&mut self, text: &str, line: &mut u64, found: &mut Queue) -> io::Result<usize> {
         let end = memchr::memchr2(b'|', b'\n', text.as_bytes()).unwrap_or(text.len() - 1);
         let piece = &text[..end];
         if self.field.text.is_empty() {
@@ -69,19 +99,16 @@ impl Games for Lin {
             // A tag has two letters, so this is a title or other text between records.
             if self.tag.is_none() && !self.after_md_value && self.field.text.trim_matches(is_space).len() != 1
             {
+                if deal_line::holds_deal(&self.field.text) {
+                    let fault = Fault::new(0, "this deal is not in LIN, as the rest of the file is");
+                    found.push_back(Err(self.field.locate(fault).into()));
+                }
                 self.field.text.clear();
             }
         }
         Ok(end + 1)
     }
 
-    fn finish(&mut self, found: &mut Queue) {
-        self.end_value(found);
-        self.end_record(found);
-    }
-}
-
-impl Lin {
     fn end_field(&mut self, found: &mut Queue) {
         if self.tag.is_some() {
             return self.end_value(found);

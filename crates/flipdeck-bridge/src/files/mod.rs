@@ -1,8 +1,10 @@
 //! Reads the hands of a file, whose format is told by its content.
 
+mod deal_line;
 mod deal_tag;
 mod game;
 mod lin;
+mod link;
 mod pbn;
 mod recognise;
 
@@ -10,8 +12,9 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use flipdeck_text::{Block, Chunk, Entries, Lines, ReadError, SyntaxError};
+use flipdeck_text::{Block, Chunk, Entries, Entry, Lines, ReadError, SyntaxError};
 
+use self::game::Field;
 use self::recognise::Format;
 use crate::{BridgeHand, Seat};
 
@@ -35,7 +38,7 @@ impl Record {
         self.line
     }
 
-    /// Who holds the hand. PBN and LIN always say so.
+    /// Who holds the hand. PBN, LIN and a file of deals always say so.
     pub fn seat(&self) -> Option<Seat> {
         self.seat
     }
@@ -71,8 +74,18 @@ enum Source<R> {
     Games { lines: Lines<R>, games: Box<dyn Games>, block: Option<Block>, offset: usize, line: u64 },
 }
 
-/// Streams the hands of a PBN file, a LIN file, or a file of typed hands: one a line, in a `hand` column, or
-/// under the `hand` key of JSON lines.
+impl<R> Source<R> {
+    fn typed(entries: Entries<R>) -> Self {
+        Self::Typed { entries, chunk: Chunk::default(), next: 0 }
+    }
+
+    fn games(lines: Lines<R>, games: impl Games + 'static) -> Self {
+        Self::Games { lines, games: Box::new(games), block: None, offset: 0, line: 1 }
+    }
+}
+
+/// Streams the hands of a PBN file, a LIN file, or a file of typed hands or whole deals: one a line, in a `hand`
+/// or `deal` column, or under that key of JSON lines.
 ///
 /// A [`ReadError::Syntax`] costs only its own line or game, and reading goes on. A [`ReadError::Io`] is the
 /// last item. The hands of a deal come in the file's order.
@@ -86,6 +99,7 @@ enum Source<R> {
 /// ```
 pub struct HandReader<R> {
     source: Source<R>,
+    format: Format,
     found: Queue,
     ended: bool,
 }
@@ -94,24 +108,21 @@ impl<R: Read> HandReader<R> {
     /// Reads enough of `source`, which needs no buffering, to tell its format.
     pub fn new(source: R) -> Self {
         let mut lines = Lines::new(source);
-        let games: Option<Box<dyn Games>> = match recognise::format(&mut lines) {
-            Format::Pbn => Some(Box::new(pbn::Pbn::default())),
-            Format::Lin => Some(Box::new(lin::Lin::default())),
-            Format::Typed => None,
-        };
-        let source = match games {
-            Some(games) => Source::Games { lines, games, block: None, offset: 0, line: 1 },
-            None => {
-                let entries = Entries::from_lines(lines, "hand", |text| text.parse::<BridgeHand>().is_ok());
-                Source::Typed { entries, chunk: Chunk::default(), next: 0 }
+        let format = recognise::format(&mut lines);
+        let source = match format {
+            Format::Pbn => Source::games(lines, pbn::Pbn::default()),
+            Format::Lin => Source::games(lines, lin::Lin::default()),
+            Format::Deals => Source::typed(Entries::from_lines(lines, "deal", deal_line::is_deal)),
+            Format::Typed => {
+                Source::typed(Entries::from_lines(lines, "hand", |text| text.parse::<BridgeHand>().is_ok()))
             }
         };
-        Self { source, found: Queue::new(), ended: false }
+        Self { source, format, found: Queue::new(), ended: false }
     }
 
-    /// Whether the file is PBN or LIN, whose hands have seats and boards.
+    /// Whether the file is PBN, LIN or one of whole deals, whose hands have seats and can have boards.
     pub fn has_seats(&self) -> bool {
-        matches!(self.source, Source::Games { .. })
+        self.format != Format::Typed
     }
 
     /// The next item, if it can be had without waiting for the source. `None` is the moment to flush output
@@ -121,7 +132,13 @@ impl<R: Read> HandReader<R> {
             match &mut self.source {
                 Source::Typed { chunk, next, .. } if *next < chunk.len() => {
                     *next += 1;
-                    return Some(typed_hand(chunk, *next - 1).map(Found::Hand).map_err(ReadError::from));
+                    match chunk.get(*next - 1) {
+                        Ok(entry) if self.format == Format::Deals => read_deal(&entry, &mut self.found),
+                        Ok(entry) => {
+                            return Some(typed_hand(&entry).map(Found::Hand).map_err(ReadError::from));
+                        }
+                        Err(error) => return Some(Err(error.into())),
+                    }
                 }
                 Source::Games { games, block: Some(block), offset, line, .. }
                     if *offset < block.text().len() =>
@@ -188,8 +205,17 @@ impl<R: Read> Iterator for HandReader<R> {
     }
 }
 
-fn typed_hand(chunk: &Chunk, index: usize) -> Result<Record, SyntaxError> {
-    let entry = chunk.get(index)?;
+fn typed_hand(entry: &Entry<'_>) -> Result<Record, SyntaxError> {
     let hand = entry.text().parse().map_err(|error| entry.locate(&error))?;
     Ok(Record { hand, line: entry.line(), seat: None, board: None })
+}
+
+fn read_deal(entry: &Entry<'_>, found: &mut Queue) {
+    let text = entry.text();
+    let field = Field { text: text.to_owned(), line: entry.line(), column: entry.column(), wrapped_at: None };
+    match deal_tag::read_exported(text) {
+        Some((first, hands)) => game::report_hands(first, hands.map(Some), &field, None, found),
+        None if deal_line::is_closing_line(text) => {}
+        None => game::report(deal_line::read(text), &field, None, found),
+    }
 }

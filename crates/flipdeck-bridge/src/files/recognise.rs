@@ -1,10 +1,10 @@
-//! Tells PBN, LIN and typed hands apart. The first line that is surely one of them decides.
+//! Tells PBN, LIN, deals and typed hands apart. The first line that is surely one of them decides.
 
 use std::io::Read;
 
 use flipdeck_text::{Lines, is_space};
 
-use super::{lin, pbn};
+use super::{deal_line, lin, link, pbn};
 use crate::BridgeHand;
 
 /// How many lines of titles or prose may stand above the first game.
@@ -13,9 +13,11 @@ const MAX_OTHER_LINES: usize = 200;
 /// How much text is held while the format is open.
 const MAX_HELD_BYTES: usize = 4 << 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
     Typed,
+    /// A whole deal a line, in a `deal` column, or under the `deal` key of JSON lines.
+    Deals,
     Pbn,
     Lin,
 }
@@ -37,6 +39,9 @@ pub(super) fn format<R: Read>(lines: &mut Lines<R>) -> Format {
 struct Evidence {
     other_lines: usize,
     has_pbn_comment: bool,
+    /// Whether a line so far could be a header with a column of that name.
+    has_hand_column: bool,
+    has_deal_column: bool,
     in_braces: bool,
     /// The last line was `[`, so the name of a tag may follow.
     in_tag: bool,
@@ -45,6 +50,22 @@ struct Evidence {
 }
 
 impl Evidence {
+    fn shows_deals(&mut self, line: &str) -> bool {
+        let has_cell = |name: &str| {
+            let mut cells = line.split([',', ';', '\t']);
+            cells.any(|cell| {
+                cell.trim_matches(|symbol| symbol == '"' || is_space(symbol)).eq_ignore_ascii_case(name)
+            })
+        };
+        self.has_hand_column |= has_cell("hand");
+        self.has_deal_column |= has_cell("deal");
+        let is_json =
+            line.starts_with('{') && line[1..].trim_start().starts_with('"') && line.contains("\"deal\"");
+        let is_row = self.has_deal_column && !line.contains('[') && deal_line::holds_deal(line);
+        let is_bare = deal_line::is_deal(line.trim_start_matches('"')) && !self.awaits_value;
+        !self.has_hand_column && (is_json && !line.contains("\"hand\"") || is_row || is_bare)
+    }
+
     fn weigh(&mut self, line: &str) -> Option<Format> {
         let mut rest = line.trim_matches(is_space);
         if !self.in_braces {
@@ -52,6 +73,9 @@ impl Evidence {
                 (rest.parse::<BridgeHand>().is_ok(), rest.starts_with(['{', ';']));
             if is_hand && !could_be_comment || rest.starts_with("{\"") && rest.contains("\"hand\"") {
                 return Some(Format::Typed);
+            }
+            if self.shows_deals(rest) {
+                return Some(Format::Deals);
             }
             // A hand after all, unless tags follow and show it to be a comment.
             self.other_lines += usize::from(is_hand);
@@ -82,7 +106,7 @@ impl Evidence {
             }
             (self.in_tag, self.awaits_value) = (tag.is_empty(), is_named && after_name.is_empty());
         }
-        if lin::starts_with_known_tag(rest) || rest.contains("|md|") {
+        if lin::starts_with_known_tag(rest) || rest.contains("|md|") || link::is_link(rest) {
             return Some(Format::Lin);
         }
         self.other_lines += 1;

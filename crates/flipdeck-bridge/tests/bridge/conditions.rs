@@ -143,3 +143,23 @@ fn any_run_of_tokens_is_counted_or_refused() {
     }
     assert!(counted > 100);
 }
+
+#[test]
+fn a_range_with_a_hyphen_subtracts_and_gets_a_note() {
+    let notes = |text: &str| text.parse::<Condition>().unwrap().notes().to_vec();
+    assert_eq!(count("hcp == 15-17"), 0);
+    assert_eq!(
+        notes("hcp == 15-17")[0].to_string(),
+        "column 8: `15-17` is a subtraction, which gives -2; for the range, write `15 <= hcp <= 17`"
+    );
+    for (text, range) in [
+        ("balanced and 5 – 4 == spades(west) or 0", "`4 <= spades(west) <= 5`"),
+        ("hcp + ssp >= 6-9", "`6 <= hcp + ssp <= 9`"),
+        ("hcp != 6-9", "`not (6 <= hcp <= 9)`"),
+    ] {
+        assert!(notes(text)[0].cause().ends_with(range), "{text}");
+    }
+    for text in ["hcp >= 26 - 15", "hcp == 13 - spades", "hcp == 5 + 7", "shape(4333-3433)"] {
+        assert_eq!(notes(text), [], "{text}");
+    }
+}

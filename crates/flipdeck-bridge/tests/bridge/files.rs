@@ -8,10 +8,13 @@ use crate::{Random, read};
 
 const HAND: &str = "S:AK32 H:QJT4 D:9654 C:3";
 
-const SAMPLES: [&str; 5] = [
+const SAMPLES: [&str; 8] = [
     "# mine\nAK32.QJT4.9654.3\n\n♠AK32 ♥QJT4 ♦9654 ♣3 # again\n",
     "Club night\nid;Hand\n1;AK32.QJT4.9654.3\n2;\"AK32 QJT4 9654 3\"\n",
     "{\"hand\":\"AK32.QJT4.9654.3\"}\n{\"hand\":\"S:AK32 H:QJT4 D:9654 C:3\"}\n",
+    "N:AK32.QJT4.9654.3 - - -\nw AK32.QJT4.9654.3\n",
+    "id;Deal\n1;N:AK32.QJT4.9654.3 - - -\n2;\"E:- AK32.QJT4.9654.3 - -\"\n",
+    "{\"deal\":\"N:AK32.QJT4.9654.3 - - -\"}\n{\"deal\":\"S:AK32.QJT4.9654.3 - - -\"}\n",
     "% PBN\n[Board \"é\"] {a\n\n}\n[Deal \"N:AK32.QJT4.9654.3 - - -\"] ; b\n\n[Deal \"#\"]\n",
     "pn|é|md|1SAK32HQJT4D9654C3,,,|ah|1|\nqx|2|md|2,SAK32HQJT4D9654C3|\n",
 ];
@@ -94,5 +97,44 @@ fn damaged_files_give_whole_hands_or_placed_errors() {
             let is_hand = cards.is_some_and(|cards| cards.parse::<flipdeck_bridge::BridgeHand>().is_ok());
             assert!(is_hand || line.contains(", column "), "{line} from {}", String::from_utf8_lossy(&bytes));
         }
+    }
+}
+
+#[test]
+fn a_deal_may_stand_on_a_line_of_its_own() {
+    let suits = "AKQJT98765432";
+    let [n, e, s, w] = [0, 1, 2, 3].map(|at| format!("{}{suits}{}", ".".repeat(at), ".".repeat(3 - at)));
+    let expected = ["N S", "E H", "S D", "W C"].map(|start| format!("- {start}:{suits}"));
+    let closing = "Generated 1 hands\nProduced 1 hands\nInitial random seed 1\nTime needed    0.000 sec\n";
+    for file in [
+        format!("N:{n} {e} {s} {w}"),
+        format!("n : {n}.\t{e} {s} {w} # a stray dot"),
+        format!("n {n} e {e} s {s} w {w} \n{closing}"),
+        format!("n {n} e {e} s {s} w {w} -7\n"),
+        format!("n {n}\ne {e}\ns {s}\nw {w}\n{closing}"),
+    ] {
+        assert_eq!(read(file.as_bytes()), expected, "{file}");
+    }
+    for (line, error) in [
+        (format!("n {n} e {n}"), "line 1, column 22: the card AS is held by both North and East"),
+        (format!("n {n} n {e}"), "line 1, column 20: North has two hands"),
+        (format!("n {n} {e}"), "line 1, column 20: expected a seat"),
+        (format!("N:{n} {e} {s}"), "line 1, column 1: a deal has four hands, but this has 3"),
+    ] {
+        let found = read(line.as_bytes());
+        assert!(found.len() == 1 && found[0].starts_with(error), "{found:?}");
+    }
+    let both = format!("deal,hand\nN:{n} {e} {s} {w},{e}\n");
+    assert_eq!(read(both.as_bytes()), [format!("H:{suits}")]);
+}
+
+#[test]
+fn a_stray_dot_is_dropped_where_that_leaves_no_doubt() {
+    for line in ["AK32.QJT4.9654.3.", ".AK32.QJT4.9654.3", "AK32..QJT4.9654.3"] {
+        assert_eq!(read(line.as_bytes()), [HAND], "{line}");
+    }
+    assert_eq!(read(&b"AK32.QJT4.96543.."[..]), ["S:AK32 H:QJT4 D:96543"]);
+    for line in [".AK32.QJT4.96543.", "AK32..QJT4.96543.", "AK32.QJT4.9654.3.."] {
+        assert!(read(line.as_bytes())[0].contains("four holdings"), "{line}");
     }
 }

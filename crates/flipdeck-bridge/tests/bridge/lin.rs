@@ -71,3 +71,26 @@ fn a_bad_deal_costs_only_itself() {
         ]
     );
 }
+
+#[test]
+fn a_link_is_decoded() {
+    let hands = "3S23456789TJQKAHDC%2CSHAKQJT98765432DC%2cD23456789TJQKA%2C";
+    let links = [
+        format!("https://example.org/handviewer.html?lin=st%7C%7Cmd%7C{hands}%7Cah%7CBoard%201%7C"),
+        format!("https://example.org/handviewer.html?bbo=y&lin=md%7c{hands}%7cah%7cBoard+2%7c&x=1"),
+        format!("https://example.org/handviewer.html?lin=md|{hands}|ah|Board%203"),
+        format!("md%7C{hands}"),
+        "https://example.org/handviewer.html?n=dAKQJT98765432&s=sAKQJT98765432&w=hAKQJT98765432&b=5"
+            .to_owned(),
+    ];
+    let boards = ["Board 1", "Board 2", "Board 3", "-", "5"];
+    assert_eq!(read(&links.join("\n")), boards);
+    links.iter().zip(boards).for_each(|(link, board)| assert_eq!(read(link), [board]));
+    assert_eq!(read("md|<d>|ah|100%25|"), ["100%25"]);
+}
+
+#[test]
+fn a_deal_of_another_format_is_an_error() {
+    let found = read("md|<d>|\n[Deal \"N:AK32.QJT4.9654.3 - - -\"]\n");
+    assert_eq!(found, ["line 2, column 1: this deal is not in LIN, as the rest of the file is", "-"]);
+}

@@ -30,13 +30,35 @@ fn tags_may_share_a_line_span_lines_and_come_in_any_order() {
 #[test]
 fn the_first_of_a_repeated_tag_wins() {
     assert_eq!(read("[Board \"1\"][Deal \"<1>\"][Board \"2\"][Deal \"<1>\"]"), ["1 <1>"]);
-    assert_eq!(
-        read("[Deal \"<1>\"]\n[Deal \"<2>\"]\n[Deal \"<2>\"]"),
-        [
-            "- <1>",
-            "note: line 2, column 8: only the first of this game's 3 Deal tags is read; a blank line starts a new game"
-        ]
-    );
+}
+
+#[test]
+fn another_deal_starts_a_game_without_a_blank_line() {
+    for (file, found) in [
+        (r#"[Deal "<1>"][Deal "<2>"][Deal "<2>"][Deal "<1>"]"#, &["- <1>", "- <2>", "- <1>"][..]),
+        (r#"[Board "1"][Deal "<1>"][Board "2"][Deal "<2>"][Deal "<1>"]"#, &["1 <1>", "2 <2>", "- <1>"]),
+        (r#"[Deal "<1>"][Board "1"][Board "9"][Deal "<2>"][Board "2"]"#, &["1 <1>", "2 <2>"]),
+        (r#"[Board "1"][Deal "<1>"][Board "2"][Board "3"][Deal "<2>"]"#, &["1 <1>", "3 <2>"]),
+        (r#"[Deal "?"][Deal "<2>"]"#, &["- <2>"]),
+    ] {
+        assert_eq!(read(file), found, "{file}");
+        assert_eq!(read(&file.replace(']', "]\n")), found, "{file}");
+    }
+}
+
+#[test]
+fn a_deal_outside_a_deal_tag_is_an_error() {
+    for text in [
+        "<2>",
+        "Deal \"<2>\"]",
+        "[Dael \"<2>\"]",
+        "[Event \"Pairs] [Deal \"<2>\"]",
+        "pn|a,b,c,d|md|1SAK32HQJT4D9654C3,,,|",
+    ] {
+        let found = read(&format!("[Deal \"<1>\"]\n\n{text}\n\n[Deal \"<1>\"]"));
+        assert!(found.len() == 3 && found[1].starts_with("line 3, column "), "{text}: {found:?}");
+    }
+    assert_eq!(read("[Deal \"<1>\"]\n[Before \"<2>\"]\nHe held AK32.QJT4.9654.3 and passed."), ["- <1>"]);
 }
 
 #[test]
@@ -132,12 +154,9 @@ fn an_open_brace_that_hides_deals_is_reported() {
 }
 
 #[test]
-fn a_comment_that_ran_on_to_the_next_one_gets_a_note() {
-    let found = read("{ oops\n\n[Deal\t\"<2>\"]\n\n{ fine }\n[Deal \"<1>\"]");
-    assert!(
-        found[0].starts_with("note: line 1, column 1: the deals in this comment were not read"),
-        "{found:?}"
-    );
+fn a_comment_that_ran_on_to_the_next_one_is_an_error() {
+    let found = read("{ oops\n\n[ deal\t\"<2>\"]\n\n{ fine }\n[Deal \"<1>\"]");
+    assert!(found[0].starts_with("line 1, column 1: the deals in this comment were not read"), "{found:?}");
     assert_eq!(found[1..], ["- <1>"]);
 }
 

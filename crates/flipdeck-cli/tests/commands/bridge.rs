@@ -199,3 +199,15 @@ fn a_misspelt_option_is_no_condition() {
         assert!(run.code == 2 && run.err.contains(message), "{}", run.err);
     }
 }
+
+#[test]
+fn a_whole_deal_may_stand_on_the_command_line() {
+    let run = run(&["eval", "E:-", HAND, "-", "-", "--format", "csv"], "");
+    assert!(run.code == 0 && run.out.ends_with(",12,7,,S\n"), "{}{}", run.out, run.err);
+}
+
+#[test]
+fn a_range_with_a_hyphen_keeps_its_answer_and_gets_a_note() {
+    let run = run(&["odds", "hcp == 15-17"], "");
+    assert!(run.code == 0 && run.out.starts_with("hands        0 of") && run.err.contains("15 <= hcp <= 17"));
+}

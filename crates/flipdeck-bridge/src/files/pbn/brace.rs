@@ -17,12 +17,16 @@ impl Brace {
     }
 
     pub(super) fn pass(&mut self, text: &str) {
-        let is_tag = |(at, name): (usize, &str)| text[at + name.len()..].trim_start().starts_with('"');
-        self.hides_deal |= text.match_indices("[Deal").any(is_tag);
+        self.hides_deal |= text.split('[').skip(1).any(starts_deal_tag);
         self.is_reopened |= self.hides_deal && text.contains('{');
     }
 
     pub(super) fn remark(&self, cause: &str) -> SyntaxError {
         SyntaxError::new(self.column, cause).on_line(self.line)
     }
+}
+
+fn starts_deal_tag(after_bracket: &str) -> bool {
+    let parts = after_bracket.trim_start().split_at_checked("Deal".len());
+    parts.is_some_and(|(name, rest)| name.eq_ignore_ascii_case("Deal") && rest.trim_start().starts_with('"'))
 }

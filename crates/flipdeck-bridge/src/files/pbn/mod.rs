@@ -1,18 +1,19 @@
 //! PBN 2.1, import format. Only the `Deal` and `Board` tags are kept, so a game takes no more memory than they.
 
 mod brace;
+mod syntax;
 mod tag;
 
-use std::ops::Range;
 use std::{io, mem};
 
 use flipdeck_text::{SyntaxError, is_space};
 
 use self::brace::Brace;
+pub(super) use self::syntax::is_prose;
+use self::syntax::plain_tag;
 use self::tag::Tag;
-use super::deal_tag;
 use super::game::{self, Field};
-use super::{Found, Games, Queue};
+use super::{Games, Queue, deal_line, deal_tag};
 use crate::error::Fault;
 
 const MAX_GAME_BYTES: usize = 64 << 20;
@@ -25,8 +26,8 @@ const MAX_SKIPPED_BYTES: usize = 4 * MAX_GAME_BYTES;
 enum Target {
     Deal,
     Board,
-    /// The game's second `Deal`, which is only compared with its first.
-    SecondDeal,
+    /// A repeated `Board`, which names the next game if another `Deal` follows.
+    NextBoard,
     Ignored,
 }
 
@@ -47,9 +48,14 @@ pub(super) struct Pbn {
     runaway: Option<Brace>,
     deal: Tag,
     board: Tag,
-    second_deal: Option<Field>,
-    /// The game's `Deal` tags after its first.
-    more_deals: usize,
+    /// Whether the game's `Board` came before its `Deal`.
+    board_leads: bool,
+    next_board: Option<Field>,
+    /// The deal of the game before, if no blank line parts the two. The same deal again is a repeated tag.
+    deal_above: Option<String>,
+    /// Where the game seems to hold a deal that no `Deal` tag gives: in plain text, and in another tag.
+    loose_deal: Option<SyntaxError>,
+    misnamed_deal: Option<SyntaxError>,
     /// What is wrong with the way the game's `Deal` tag is written.
     broken: Option<SyntaxError>,
     /// The line of the game's first tag.
@@ -88,11 +94,13 @@ impl Pbn {
         {
             let length = value.end + "\"]\n".len();
             self.measure(length, number, found)?;
+            let target = self.start_tag(name, found);
             self.first_tag.get_or_insert(number);
-            let target = self.start_tag(name);
             if let Some(field) = self.field(target) {
                 field.restart(number, value.start + 1);
                 field.text.push_str(&text[value]);
+            } else if deal_line::holds_deal(&text[value.clone()]) {
+                self.misnamed_deal.get_or_insert_with(|| stray_deal(number, value.start + 1));
             }
             return Ok(length);
         }
@@ -107,7 +115,7 @@ impl Pbn {
             self.abandon_tag();
         }
         if self.brace.is_some() || !line.starts_with('%') {
-            self.scan(line, number);
+            self.scan(line, number, found);
         }
         Ok(line.len() + 1)
     }
@@ -135,7 +143,7 @@ impl Pbn {
         Ok(())
     }
 
-    fn scan(&mut self, line: &str, number: u64) {
+    fn scan(&mut self, line: &str, number: u64, found: &mut Queue) {
         // Columns are counted on from the last one, so that a line of many tags or comments stays linear.
         let mut counted = (0, 1);
         let mut column = |offset: usize| {
@@ -153,7 +161,11 @@ impl Pbn {
                 continue;
             }
             if let State::InString(target) = self.state {
-                at += self.read_string(rest, target);
+                let used = self.read_string(rest, target);
+                if target == Target::Ignored && deal_line::holds_deal(&rest[..used]) {
+                    self.misnamed_deal.get_or_insert_with(|| stray_deal(number, column(at)));
+                }
+                at += used;
                 continue;
             }
             let Some(symbol) = rest.chars().next() else { break };
@@ -175,7 +187,10 @@ impl Pbn {
                 }
                 ('"', _) => self.state = State::InString(Target::Ignored),
                 (_, State::Outside) => {
-                    at += rest[at - start..].bytes().take_while(|byte| !b";{[\"".contains(byte)).count()
+                    at += rest[at - start..].bytes().take_while(|byte| !b";{[\"".contains(byte)).count();
+                    if deal_line::holds_deal(&line[start..at]) {
+                        self.loose_deal.get_or_insert_with(|| stray_deal(number, column(start)));
+                    }
                 }
                 _ if is_space(symbol) => {}
                 ('A'..='Z' | 'a'..='z', State::BeforeName) => {
@@ -188,7 +203,7 @@ impl Pbn {
                         self.state = State::Outside;
                         continue;
                     }
-                    let target = self.start_tag(&line.as_bytes()[start..at]);
+                    let target = self.start_tag(&line.as_bytes()[start..at], found);
                     if let Some(field) = self.field(target) {
                         field.restart(number, column(start));
                     }
@@ -206,19 +221,35 @@ impl Pbn {
     }
 
     #[inline]
-    fn start_tag(&mut self, name: &[u8]) -> Target {
+    fn start_tag(&mut self, name: &[u8], found: &mut Queue) -> Target {
         if name.eq_ignore_ascii_case(b"Deal") {
-            if !mem::replace(&mut self.deal.given, true) {
-                return Target::Deal;
+            if self.deal.given {
+                self.split_games(found);
             }
-            self.more_deals += 1;
-            if self.second_deal.as_ref().is_none_or(|second| second.text == self.deal.field.text) {
-                return Target::SecondDeal;
-            }
-        } else if name.eq_ignore_ascii_case(b"Board") && !mem::replace(&mut self.board.given, true) {
+            self.deal.given = true;
+            return Target::Deal;
+        }
+        if !name.eq_ignore_ascii_case(b"Board") {
+            return Target::Ignored;
+        }
+        if !mem::replace(&mut self.board.given, true) {
+            self.board_leads = !self.deal.given;
             return Target::Board;
         }
-        Target::Ignored
+        if self.board_leads && self.deal.given { Target::NextBoard } else { Target::Ignored }
+    }
+
+    /// Starts a new game at a second `Deal` tag, where the blank line is missing.
+    #[cold]
+    fn split_games(&mut self, found: &mut Queue) {
+        let next_board = self.next_board.take();
+        self.end_game(found);
+        self.deal_above = Some(self.deal.field.text.clone());
+        if let Some(board) = next_board {
+            self.board.field = board;
+            self.board.given = true;
+            self.board_leads = true;
+        }
     }
 
     fn field(&mut self, target: Target) -> Option<&mut Field> {
@@ -226,7 +257,7 @@ impl Pbn {
             _ if self.bytes > MAX_GAME_BYTES => None,
             Target::Deal => Some(&mut self.deal.field),
             Target::Board => Some(&mut self.board.field),
-            Target::SecondDeal => Some(self.second_deal.get_or_insert_default()),
+            Target::NextBoard => Some(self.next_board.get_or_insert_default()),
             Target::Ignored => None,
         }
     }
@@ -269,21 +300,26 @@ impl Pbn {
     fn end_game(&mut self, found: &mut Queue) {
         self.abandon_tag();
         let is_overlong = mem::take(&mut self.bytes) > MAX_GAME_BYTES;
-        let (broken, second_deal) = (self.broken.take(), self.second_deal.take());
+        let (broken, deal_above) = (self.broken.take(), self.deal_above.take());
+        let misnamed_deal = self.misnamed_deal.take().filter(|_| !self.deal.given);
+        self.board_leads = false;
+        self.next_board = None;
         if let Some(brace) = self.runaway.take() {
             let cause =
                 "the deals in this comment were not read; it holds another `{`, so a `}` may be missing";
-            found.push_back(Ok(Found::Note(brace.remark(cause))));
+            found.push_back(Err(brace.remark(cause).into()));
         }
-        let tags = 1 + mem::take(&mut self.more_deals);
-        let ignored = second_deal.filter(|second| second.text != self.deal.field.text);
+        if let Some(error) = self.loose_deal.take().or(misnamed_deal).filter(|_| broken.is_none()) {
+            found.push_back(Err(error.into()));
+        }
+        let is_repeat = deal_above.is_some_and(|above| above == self.deal.field.text);
         let Some(line) = self.first_tag.take().or(broken.as_ref().and_then(SyntaxError::line)) else {
             self.board.given = false;
             return;
         };
         let has_board = self.board.resolve(line).unwrap_or(false);
         let has_deal = self.deal.resolve(line);
-        if is_overlong {
+        if is_overlong || is_repeat {
             return;
         }
         let deal = &self.deal.field;
@@ -299,31 +335,9 @@ impl Pbn {
             }
             (_, Ok(false)) => {}
         }
-        if let Some(second) = ignored {
-            let cause = format!(
-                "only the first of this game's {tags} Deal tags is read; a blank line starts a new game"
-            );
-            found.push_back(Ok(Found::Note(second.locate(Fault::new(0, cause)))));
-        }
     }
 }
 
-/// Whether the brackets close after a name with nothing like a value in them, as in the title `[Deal 1]`.
-pub(super) fn is_prose(after_name: &str) -> bool {
-    after_name.chars().find(|symbol| "[]\"“':;{".contains(*symbol)) == Some(']')
-}
-
-/// The fast path for a line that is just `[Name "value"]`, as nearly all lines of exported files are.
-#[inline]
-fn plain_tag(text: &[u8]) -> Option<(&[u8], Range<usize>)> {
-    let rest = text.strip_prefix(b"[")?;
-    let (name, rest) = rest.split_at(rest.iter().position(|byte| !byte.is_ascii_alphabetic())?);
-    let rest = rest.strip_prefix(b" \"")?;
-    // Most values are a character or two, which a vector search would not repay.
-    let length = match rest.iter().take(4).position(|byte| matches!(byte, b'"' | b'\\' | b'\n')) {
-        Some(length) => length,
-        None => memchr::memchr3(b'"', b'\\', b'\n', rest)?,
-    };
-    let start = text.len() - rest.len();
-    (!name.is_empty() && rest[length..].starts_with(b"\"]\n")).then_some((name, start..start + length))
+fn stray_deal(line: u64, column: usize) -> SyntaxError {
+    SyntaxError::new(column, "this deal is not the value of a Deal tag; write [Deal \"N:...\"]").on_line(line)
 }

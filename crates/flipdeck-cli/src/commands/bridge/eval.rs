@@ -1,3 +1,4 @@
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -26,13 +27,13 @@ Examples:
   flipdeck bridge eval S:AKxx H:QJ10x D:xxxxx
   flipdeck bridge eval --file club.pbn --format csv")]
 pub(super) struct Eval {
-    /// The hand, as one word or several; without one, hands are read from standard input
+    /// The hand, deal or link, as one word or several; without one, hands are read from standard input
     // Apart from the other words, because only a single value can start with a void's `-` and let options follow.
     #[arg(allow_hyphen_values = true)]
     hand: Option<String>,
     #[arg(hide = true)]
     more: Vec<String>,
-    /// Read PBN, LIN, a hand a line, or the `hand` column of a CSV file
+    /// Read PBN, LIN, a hand or a deal a line, or the `hand` or `deal` column of a CSV file
     #[arg(long, value_name = "PATH", conflicts_with = "hand")]
     file: Option<PathBuf>,
 }
@@ -51,6 +52,9 @@ impl Eval {
 
 fn one_hand(words: &[&str], out: &mut Output) -> Outcome {
     let text = words.join(" ");
+    if text.parse::<BridgeHand>().is_err() && HandReader::new(text.as_bytes()).has_seats() {
+        return batch(Source { name: "command line".to_owned(), reader: Box::new(Cursor::new(text)) }, out);
+    }
     let hand: BridgeHand = text.parse().map_err(|error: flipdeck_bridge::SyntaxError| {
         if looks_like_an_option(words[0]) {
             return Failure::BadInput(format!("unknown option {}; see --help", excerpt(words[0])));

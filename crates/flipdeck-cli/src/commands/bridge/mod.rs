@@ -6,10 +6,9 @@ mod odds;
 mod table;
 mod words;
 
-use std::str::FromStr;
-
 use clap::{Args, Subcommand};
 use flipdeck::Resource;
+use flipdeck_bridge::internal::Noted;
 use flipdeck_bridge::{BridgeHand, Budget, Error, Exhausted, SyntaxError, internal};
 use flipdeck_text::escape;
 
@@ -62,11 +61,11 @@ fn budget(context: &Context) -> Budget {
 }
 
 /// Reads a condition or a measure. A fault is shown under the text in which it is.
-fn parse<T: FromStr<Err = SyntaxError>>(place: &str, text: &str) -> Outcome<T> {
+fn parse<T: Noted>(place: &str, text: &str) -> Outcome<T> {
     /// The characters that are shown on each side of the fault.
     const AROUND: usize = 36;
 
-    text.parse().map_err(|error: SyntaxError| {
+    let parsed: T = text.parse().map_err(|error: SyntaxError| {
         let lines_above = error.line().map_or(0, |line| line as usize - 1);
         let line = text.lines().nth(lines_above).unwrap_or("");
         let part = |start: usize, count| escape(&line.chars().skip(start).take(count).collect::<String>());
@@ -77,7 +76,11 @@ fn parse<T: FromStr<Err = SyntaxError>>(place: &str, text: &str) -> Outcome<T> {
             note(format_args!("  {}^", " ".repeat(before.chars().count())));
         }
         Failure::at(place, error)
-    })
+    })?;
+    for remark in parsed.notes() {
+        note(format_args!("flipdeck: {place}: note: {remark}"));
+    }
+    Ok(parsed)
 }
 
 fn failure(error: Error) -> Failure {

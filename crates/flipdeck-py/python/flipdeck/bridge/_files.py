@@ -15,7 +15,7 @@ class Record(BridgeHand):
 
     Attributes:
         board: The name of the board, if a PBN or LIN game has one.
-        seat: "N", "E", "S" or "W" in PBN and LIN, and otherwise `None`.
+        seat: "N", "E", "S" or "W" in PBN, LIN and a file of deals, and otherwise `None`.
         line: The line of the hand or its deal, from 1.
     """
 
@@ -33,7 +33,7 @@ class Record(BridgeHand):
 
 
 def read(path: FilePath, *, errors: Literal["raise", "warn"] = "raise") -> Iterator[Record]:
-    """Return a lazy iterator over the hands of a PBN file, a LIN file, or a file of typed hands.
+    """Return a lazy iterator over the hands of a PBN file, a LIN file, or a file of typed hands or deals.
 
     A bad line or game raises `ValueError`; with `errors="warn"` it costs only itself and a warning. What
     is passed over without being a fault, such as an end position, always gets a warning.
