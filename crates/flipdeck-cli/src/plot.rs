@@ -1,7 +1,6 @@
 //! Charts as SVG files.
 
 use std::error::Error;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use flipdeck_text::escape;
@@ -54,11 +53,7 @@ impl Chart {
         let save = || -> Result<(), Box<dyn Error>> {
             let mut svg = String::new();
             self.draw(&mut svg)?;
-            let create = |path: &Path| std::fs::File::create_new(path);
-            let mut file = tempfile::Builder::new().prefix(".flipdeck-").make_in(folder_of(path), create)?;
-            file.as_file_mut().write_all(svg.as_bytes())?;
-            file.persist(path).map_err(|failure| failure.error)?;
-            Ok(())
+            Ok(flipdeck::internal::replace_file(path, svg.as_bytes())?)
         };
         save().map_err(|error| Failure::at(path.display(), error))
     }

@@ -19,7 +19,7 @@ const QUICK_SEARCH: usize = 10;
 const QUICK_ROW_COUNT: usize = 256;
 const QUICK_ROW_SOLVE: usize = 1 << 18;
 
-/// The settings of one call. Its threads end with it, so none is missing after a fork.
+/// The settings of one call. Its threads end with it.
 #[pyclass(frozen, module = "flipdeck._native")]
 pub(crate) struct Solver {
     pub(crate) solver: flipdeck::Solver,
@@ -98,6 +98,11 @@ impl Solver {
         };
         let solver = options.solver().with_monitor(monitor.clone());
         Ok(Self { solver, monitor, time_limit })
+    }
+
+    /// In bytes.
+    fn memory_limit(&self) -> u64 {
+        self.solver.memory_limit()
     }
 
     fn solve(&self, py: Python, deal: Arg, board: Option<Arg>) -> PyResult<Option<Vec<usize>>> {

@@ -3,6 +3,7 @@
 mod batches;
 mod bridge;
 mod census;
+mod checkpoints;
 mod deals;
 mod manual;
 mod pipes;

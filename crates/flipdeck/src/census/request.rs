@@ -46,6 +46,7 @@ impl Census {
     }
 
     /// Saves progress to this file every few seconds and when stopped, and resumes from it if it exists.
+    /// The file is locked meanwhile, and another census on it is refused.
     #[must_use]
     pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }

@@ -14,9 +14,12 @@ impl Solver {
         let (method, budget) = (self.method(Question::Census, &scope.board)?, self.budget());
         let (numbering, blank) = (Numbering::new(scope), Summary::blank(scope, method));
         let whole = scope.range(&numbering);
-        let mut checkpoint =
-            census.checkpoint.as_deref().map(|path| Checkpoint::new(path, &blank, whole.clone()));
-        let mut progress = match &mut checkpoint {
+        let mut checkpoint = census
+            .checkpoint
+            .as_deref()
+            .map(|path| Checkpoint::open(path, &blank, whole.clone()))
+            .transpose()?;
+        let mut progress = match &checkpoint {
             Some(checkpoint) => checkpoint.resume()?,
             None => Progress::at(whole.start),
         };

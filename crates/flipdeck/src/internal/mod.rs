@@ -18,6 +18,7 @@ pub use crate::model::geometry::{Arrangement, Extent, Place};
 pub use crate::model::name_list::{name_in_list, quoted_name, read_names};
 use crate::num::Count;
 use crate::query::Solver;
+pub use crate::runtime::replace_file;
 
 /// The most threads that a user may ask for.
 pub const MAX_THREADS: usize = 1024;

@@ -69,7 +69,8 @@ impl Solver {
         self
     }
 
-    /// The bytes that a question's tables may take: half of the memory, unless another limit was set.
+    /// The bytes that a question's tables may take. By default it is half of the memory that the process may have,
+    /// by the machine's size, its control groups and its `ulimit`.
     pub fn memory_limit(&self) -> u64 {
         self.allowance.memory_limit()
     }

@@ -1,6 +1,7 @@
-//! What work runs on and within: threads, limits on time and memory, the monitor, large tables and randomness.
+//! What work runs on and within: threads, limits on time and memory, the monitor, large tables, files and randomness.
 
 mod budget;
+mod files;
 mod memory;
 mod monitor;
 mod pages;
@@ -9,6 +10,8 @@ mod rounds;
 mod threads;
 
 pub(crate) use budget::{Allowance, Budget, Halt};
+pub(crate) use files::LockedFile;
+pub use files::replace_file;
 pub use monitor::Monitor;
 pub(crate) use pages::{Pages, prefetch};
 pub(crate) use random::{Purpose, Random};

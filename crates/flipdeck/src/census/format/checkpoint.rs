@@ -1,7 +1,6 @@
 //! Saves how far a census has come. docs/statistics.md describes the format.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -16,6 +15,7 @@ use super::summary::{FORMAT, damaged};
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::num::{Count, Fixed};
+use crate::runtime::LockedFile;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 
@@ -29,6 +29,14 @@ struct Stored {
 }
 
 impl Stored {
+    /// The content of the file.
+    fn text(blank: &Summary, progress: &Progress) -> io::Result<String> {
+        let (census, next) = (blank.with(&progress.tally), progress.next.to_count());
+        let mut stored = Self { format: FORMAT, next, census, checksum: String::new() };
+        stored.checksum = stored.expected_checksum();
+        Ok(serde_json::to_string(&stored)? + "\n")
+    }
+
     fn expected_checksum(&self) -> String {
         let mut values = Values::default();
         values.push(&self.next);
@@ -50,35 +58,40 @@ impl Progress {
     }
 }
 
+/// The file of a running census, which no other census can open meanwhile.
 pub(crate) struct Checkpoint<'a> {
     path: &'a Path,
+    file: LockedFile,
     blank: &'a Summary,
     range: Range<u64>,
     saved: Instant,
 }
 
 impl<'a> Checkpoint<'a> {
-    pub(crate) fn new(path: &'a Path, blank: &'a Summary, range: Range<u64>) -> Self {
-        Self { path, blank, range, saved: Instant::now() }
+    /// A new file is written at once, so that a path that cannot be written shows before any work is done.
+    pub(crate) fn open(path: &'a Path, blank: &'a Summary, range: Range<u64>) -> Result<Self> {
+        let initial = Stored::text(blank, &Progress::at(range.start))?;
+        let file = match LockedFile::open(path, initial.as_bytes()) {
+            Ok(Some(file)) => Ok(file),
+            Ok(None) => Err(Error::invalid("a running census is using this checkpoint; name another file")),
+            Err(error) => Err(error.into()),
+        };
+        Ok(Self {
+            path,
+            file: file.map_err(|error| error.in_file(path))?,
+            blank,
+            range,
+            saved: Instant::now(),
+        })
     }
 
-    /// The progress that the file holds. A new file is written at once, so that a path that cannot
-    /// be written shows before any work is done.
-    pub(crate) fn resume(&mut self) -> Result<Progress> {
-        match File::open(self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let progress = Progress::at(self.range.start);
-                self.save(&progress).map(|()| progress)
-            }
-            file => file
-                .map_err(Error::from)
-                .and_then(|file| self.read(file))
-                .map_err(|error| error.in_file(self.path)),
-        }
+    /// The progress that the file holds.
+    pub(crate) fn resume(&self) -> Result<Progress> {
+        self.read().map_err(|error| error.in_file(self.path))
     }
 
-    fn read(&self, file: File) -> Result<Progress> {
-        let objects = read_objects(file, "checkpoint")?;
+    fn read(&self) -> Result<Progress> {
+        let objects = read_objects(self.file.reader(), "checkpoint")?;
         let ([object], Some(_)) = (&objects[..], objects[0].get("census")) else {
             return Err(Error::invalid("this is not a checkpoint"));
         };
@@ -104,20 +117,8 @@ impl<'a> Checkpoint<'a> {
 
     /// Replaces the file atomically: whatever happens, it is either the old checkpoint or the new one.
     pub(crate) fn save(&mut self, progress: &Progress) -> Result<()> {
-        let (census, next) = (self.blank.with(&progress.tally), progress.next.to_count());
-        let mut stored = Stored { format: FORMAT, next, census, checksum: String::new() };
-        stored.checksum = stored.expected_checksum();
-        let replace = || {
-            let folder =
-                self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let mut file = tempfile::Builder::new()
-                .prefix(".flipdeck-")
-                .make_in(folder, |path| File::create_new(path))?;
-            file.as_file_mut().write_all((serde_json::to_string(&stored)? + "\n").as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(self.path).map_err(|failure| failure.error)
-        };
-        replace().map_err(|error: std::io::Error| Error::from(error).in_file(self.path))?;
+        let text = Stored::text(self.blank, progress)?;
+        self.file.replace(text.as_bytes()).map_err(|error| Error::from(error).in_file(self.path))?;
         self.saved = Instant::now();
         Ok(())
     }
