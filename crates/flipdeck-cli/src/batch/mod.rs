@@ -1,5 +1,6 @@
 //! Runs a command on one deal or on a batch. A batch streams, keeps its order, and survives its bad lines.
 
+mod room;
 mod rounds;
 
 use std::io::Read;

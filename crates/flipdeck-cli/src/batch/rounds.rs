@@ -3,23 +3,22 @@
 use std::io::{self, Read};
 use std::iter;
 use std::ops::Range;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SendError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use flipdeck::Solver;
 use flipdeck_text::{Chunk, Entries};
 
+use super::room::Room;
 use super::{Asker, Question, Remarks};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Format, Output};
 
 /// A round of deals is written when all of it is done, so this is how long an answer may be held back.
 const ROUND: Duration = Duration::from_millis(100);
-/// The input that is read ahead, and that one round may take, in chunks and in bytes.
-const CHUNKS: usize = 8;
-const ROUND_BYTES: usize = 2 << 20;
-const MAX_ROUND_DEALS: usize = 1 << 16;
+/// The finished rounds that may wait to be written.
+const WAITING_ROUNDS: usize = 1;
 const JOBS_PER_THREAD: usize = 16;
 
 /// Consecutive entries that one thread answers.
@@ -44,15 +43,17 @@ pub(super) fn side_by_side<Q: Question>(
     solver: &Solver,
     out: &mut Output,
 ) -> Outcome {
+    let room = Room::within(solver.memory_limit());
+    let solver = solver.clone().with_memory_limit(solver.memory_limit() - room.bytes());
     // Freeing one large block tells glibc's allocator to keep freed memory of up to twice that size. Otherwise it
     // hands every round's buffers back to the system, and a third of the time goes on faulting them in again.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 * ROUND_BYTES)));
-    let (chunk_sender, chunks) = sync_channel(CHUNKS);
-    let (round_sender, rounds) = sync_channel::<Round>(1);
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 * room.round_bytes())));
+    let (chunk_sender, chunks) = sync_channel(room.chunks());
+    let (round_sender, rounds) = sync_channel::<Round>(WAITING_ROUNDS);
     let reader = spawn(move || {
         _ = iter::from_fn(|| entries.next_chunk().transpose()).try_for_each(|chunk| chunk_sender.send(chunk));
     })?;
-    let worker = Worker::new(asker, solver.clone(), out.format());
+    let worker = Worker::new(asker, solver, out.format(), room);
     let worker = spawn(move || worker.run(&chunks, &round_sender))?;
     let mut status = Status::Answered;
     for round in rounds {
@@ -78,6 +79,7 @@ struct Worker<Q> {
     asker: Asker<Q>,
     solver: Solver,
     format: Format,
+    room: Room,
     /// The most deals in the next round.
     round_deals: usize,
     /// The room to give a job's output, going by the last round.
@@ -85,17 +87,17 @@ struct Worker<Q> {
 }
 
 impl<Q: Question> Worker<Q> {
-    fn new(asker: Asker<Q>, solver: Solver, format: Format) -> Self {
-        Self { asker, round_deals: fewest_deals(&solver), solver, format, job_bytes: 0 }
+    fn new(asker: Asker<Q>, solver: Solver, format: Format, room: Room) -> Self {
+        Self { asker, round_deals: fewest_deals(&solver), solver, format, room, job_bytes: 0 }
     }
 
     fn run(mut self, chunks: &Receiver<io::Result<Chunk>>, rounds: &SyncSender<Round>) {
         while let Ok(first) = chunks.recv() {
-            let (ready, failure) = gather(first, chunks);
+            let (ready, failure) = gather(first, chunks, self.room);
             let (mut done, total) = (0, ready.iter().map(Chunk::len).sum::<usize>());
             while done < total {
                 let end = total.min(done + self.round_deals);
-                if rounds.send(self.round(&ready, done..end)).is_err() {
+                if hand_over(self.round(&ready, done..end), rounds, self.room).is_err() {
                     return;
                 }
                 done = end;
@@ -113,10 +115,10 @@ impl<Q: Question> Worker<Q> {
         let round = self.solver.batch(&jobs, |solver, job| self.answer(job, solver))?;
 
         let longest = round.iter().flatten().map(|answers| answers.out.len()).max();
-        self.job_bytes = longest.unwrap_or(0).min(ROUND_BYTES);
+        self.job_bytes = longest.unwrap_or(0).min(self.room.round_bytes());
         let fitting = deals as f64 * ROUND.as_secs_f64() / started.elapsed().as_secs_f64();
-        let most = MAX_ROUND_DEALS.min(4 * self.round_deals);
-        self.round_deals = (fitting as usize).clamp(fewest_deals(&self.solver), most);
+        let most = self.room.round_deals().min(4 * self.round_deals);
+        self.round_deals = (fitting as usize).min(most).max(fewest_deals(&self.solver));
         Ok(round)
     }
 
@@ -129,22 +131,37 @@ impl<Q: Question> Worker<Q> {
     }
 }
 
+/// Passes a round to the writer, and if it is too large to have others beside it, waits until it is written.
+fn hand_over(round: Round, rounds: &SyncSender<Round>, room: Room) -> Result<(), SendError<Round>> {
+    let output_bytes = round.iter().flatten().flatten().map(|answers| answers.out.len()).sum();
+    rounds.send(round)?;
+    if !room.has_space_beside(output_bytes) {
+        // The last of these empty rounds gets into the queue only when the writer has come back for the first.
+        (0..=WAITING_ROUNDS).try_for_each(|_| rounds.send(Ok(Vec::new())))?;
+    }
+    Ok(())
+}
+
 /// The smallest round, which still gives every thread work.
 fn fewest_deals(solver: &Solver) -> usize {
     2 * solver.threads()
 }
 
 /// The chunks that are there without waiting, up to a round's worth, and the failure that ended them, if one did.
-fn gather(first: io::Result<Chunk>, rest: &Receiver<io::Result<Chunk>>) -> (Vec<Chunk>, Option<io::Error>) {
+fn gather(
+    first: io::Result<Chunk>,
+    rest: &Receiver<io::Result<Chunk>>,
+    room: Room,
+) -> (Vec<Chunk>, Option<io::Error>) {
     let (mut ready, mut bytes) = (Vec::new(), 0);
-    for chunk in iter::once(first).chain(rest.try_iter().take(CHUNKS)) {
+    for chunk in iter::once(first).chain(rest.try_iter().take(room.chunks())) {
         let chunk = match chunk {
             Ok(chunk) => chunk,
             Err(error) => return (ready, Some(error)),
         };
         bytes += chunk.bytes();
         ready.push(chunk);
-        if bytes >= ROUND_BYTES {
+        if bytes >= room.round_bytes() {
             break;
         }
     }

@@ -1,12 +1,13 @@
+use std::time::{Duration, Instant};
+
 use clap::Args;
 use flipdeck::{Deal, Solver};
-use serde_json::Value;
 
 use super::{Context, known, steps};
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::DealInput;
-use crate::output::{Field, Known, Output, Positions};
+use crate::output::{Field, Known, Names, Output, Positions};
 
 /// Find a winning order; on a row, the lexicographically first
 #[derive(Args)]
@@ -29,6 +30,9 @@ struct Style {
     /// Print card names in place of positions, where cards have them
     #[arg(long)]
     names: bool,
+    /// The steps take longer than the answer, and the solver does not see them.
+    #[arg(skip)]
+    time_limit: Option<Duration>,
 }
 
 impl Solve {
@@ -36,7 +40,8 @@ impl Solve {
         if self.style.steps && !out.is_text() {
             return Err(Failure::at("--steps", "the tables are text; leave out --format"));
         }
-        batch::run(self.style, self.input.open()?, &context.solver(), out)
+        let style = Style { time_limit: context.common.time_limit, ..self.style };
+        batch::run(style, self.input.open()?, &context.solver(), out)
     }
 }
 
@@ -73,14 +78,11 @@ impl Question for Style {
 
 impl Style {
     fn answer_in_full(self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let mut positions = Positions(Vec::with_capacity(256));
         let (winnable, outcome) = known(solver.solve_into(deal, &mut positions.0))?;
-        let names = (self.names && deal.has_names()).then(|| {
-            let label =
-                |position| deal.name(position).map_or(position.into(), |card| card.to_string().into());
-            Value::Array(positions.iter().map(label).collect())
-        });
-        let moves = names.as_ref().map_or(&positions as &dyn Field, |names| names);
+        let names = Names { positions: &positions, deal };
+        let moves: &dyn Field = if self.names && deal.has_names() { &names } else { &positions };
         match winnable {
             _ if !out.is_text() => {
                 let moves = (winnable == Some(true)).then_some(moves);
@@ -90,7 +92,7 @@ impl Style {
                 moves.write_csv(out.bytes());
                 out.line("");
                 if self.steps {
-                    steps::write(deal, positions.iter(), self.names, out)?;
+                    steps::write(deal, positions.iter(), self.names, deadline, out)?;
                 }
             }
             _ => out.line(Known(winnable.map(|_| "no solution"))),

@@ -1,73 +1,105 @@
 //! The table after each move of an order.
 
-use flipdeck::{Cards, Deal, Face};
+use std::time::Instant;
+
+use flipdeck::{Cards, Deal, Error, Face, Resource};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::Output;
 
+/// At the deadline, the table in hand is finished and `unknown` stands for the rest.
 pub(super) fn write(
     deal: &Deal,
     order: impl Iterator<Item = usize>,
     by_name: bool,
+    deadline: Option<Instant>,
     out: &mut Output,
 ) -> Outcome<()> {
-    let digits = deal.len().saturating_sub(1).to_string().len();
-    let card_width = if deal.has_names() { 3 } else { 1 };
-    let card = |deal: &Deal, position: usize| match deal.face(position) {
-        _ if deal.has_names() => deal.visible(position),
-        Face::Up => "1".to_owned(),
-        Face::Down => "0".to_owned(),
-        Face::Removed => ".".to_owned(),
-    };
-    let caption = |position: usize| match deal.name(position).filter(|_| by_name) {
-        Some(name) => format!("remove {name}"),
-        None => format!("remove {position}"),
-    };
-    let margin = "remove ".len() + digits.max(card_width);
-    let show = |caption: &str, deal: &Deal, out: &mut Output| {
-        match deal.board().columns() {
-            Some(columns) => {
-                out.line(format_args!("\n{caption}"));
-                for start in (0..deal.len()).step_by(columns) {
-                    (start..start + columns)
-                        .for_each(|at| out.text(format_args!(" {:>card_width$}", card(deal, at))));
-                    out.text("   |");
-                    (start..start + columns).for_each(|at| out.text(format_args!(" {at:>digits$}")));
-                    out.line("");
-                }
-            }
-            None => write_row(
-                caption,
-                margin,
-                (0..deal.len()).map(|at| card(deal, at)),
-                digits.max(card_width),
-                out,
-            ),
-        }
-        out.spill()
-    };
-
-    if deal.board().columns().is_none() {
-        out.line("");
-        write_row("position", margin, (0..deal.len()).map(|at| at.to_string()), digits.max(card_width), out);
-    }
+    let layout = Layout::of(deal);
+    layout.write_heading(deal, out)?;
+    layout.write_table("start", deal, out)?;
     let mut cards = Cards::from(deal.clone());
-    show("start", deal, out)?;
     for position in order {
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            out.line("unknown");
+            return Err(Error::Unknown(Resource::Time).into());
+        }
         cards.remove(position).map_err(|error| Failure::at("the solution does not replay", error))?;
-        show(&caption(position), cards.deal(), out)?;
+        let caption = match deal.name(position).filter(|_| by_name) {
+            Some(name) => format!("remove {name}"),
+            None => format!("remove {position}"),
+        };
+        layout.write_table(&caption, cards.deal(), out)?;
     }
     Ok(())
 }
 
-fn write_row(
-    caption: &str,
-    margin: usize,
-    cells: impl Iterator<Item = String>,
-    width: usize,
-    out: &mut Output,
-) {
-    out.text(format_args!("{caption:margin$} "));
-    cells.for_each(|cell| out.text(format_args!(" {cell:>width$}")));
-    out.line("");
+/// The widths of the cells. A table can be far larger than the deal, so it is written as it is made.
+struct Layout {
+    position_width: usize,
+    card_width: usize,
+}
+
+impl Layout {
+    fn of(deal: &Deal) -> Self {
+        Self {
+            position_width: deal.len().saturating_sub(1).to_string().len(),
+            card_width: if deal.has_names() { 3 } else { 1 },
+        }
+    }
+
+    /// A grid needs none, since its positions stand beside every table.
+    fn write_heading(&self, deal: &Deal, out: &mut Output) -> Outcome<()> {
+        if deal.board().columns().is_some() {
+            return Ok(());
+        }
+        out.line("");
+        self.write_line("position", (0..deal.len()).map(|position| position.to_string()), out)
+    }
+
+    fn write_table(&self, caption: &str, deal: &Deal, out: &mut Output) -> Outcome<()> {
+        let Some(columns) = deal.board().columns() else {
+            return self.write_line(caption, (0..deal.len()).map(|position| card(deal, position)), out);
+        };
+        out.line(format_args!("\n{caption}"));
+        for start in (0..deal.len()).step_by(columns) {
+            let row = start..start + columns;
+            write_cells(row.clone().map(|position| card(deal, position)), self.card_width, out)?;
+            out.text("   |");
+            write_cells(row.map(|position| position.to_string()), self.position_width, out)?;
+            out.line("");
+        }
+        Ok(())
+    }
+
+    fn write_line(
+        &self,
+        caption: &str,
+        cells: impl Iterator<Item = String>,
+        out: &mut Output,
+    ) -> Outcome<()> {
+        let width = self.position_width.max(self.card_width);
+        let margin = "remove ".len() + width;
+        out.text(format_args!("{caption:margin$} "));
+        write_cells(cells, width, out)?;
+        out.line("");
+        Ok(())
+    }
+}
+
+fn write_cells(cells: impl Iterator<Item = String>, width: usize, out: &mut Output) -> Outcome<()> {
+    for cell in cells {
+        out.text(format_args!(" {cell:>width$}"));
+        out.spill()?;
+    }
+    Ok(())
+}
+
+fn card(deal: &Deal, position: usize) -> String {
+    match deal.face(position) {
+        _ if deal.has_names() => deal.visible(position),
+        Face::Up => "1".to_owned(),
+        Face::Down => "0".to_owned(),
+        Face::Removed => ".".to_owned(),
+    }
 }

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-pub(crate) use field::{Field, Known, Positions};
+pub(crate) use field::{Field, Known, Names, Positions};
 use serde_json::Value;
 pub(crate) use table::Align;
 

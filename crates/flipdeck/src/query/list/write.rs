@@ -12,6 +12,7 @@ use super::render::{Renderer, Text};
 use super::walk::Walk;
 use crate::bitboard::{Mask, Mask128};
 use crate::error::{Error, Result};
+use crate::runtime::Budget;
 
 /// The size of a subtree's text, and about that of a job's: within a core's own cache.
 const JOB_BYTES: usize = 256 << 10;
@@ -19,6 +20,9 @@ const JOB_BYTES: usize = 256 << 10;
 const COUNTED_CARDS: usize = 14;
 /// How many finished jobs may wait for an earlier one.
 const MAX_WAITING: usize = 16;
+/// What the waiting jobs hold, and about what each thread holds: its text and its renderer's caches.
+const QUEUE_BYTES: u64 = (MAX_WAITING * JOB_BYTES) as u64;
+const THREAD_BYTES: u64 = 2 << 20;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -128,14 +132,29 @@ impl<W: Write> Pipeline<W> {
     }
 }
 
+/// The threads whose buffers fit in half of the memory that is left.
+fn affordable_threads(budget: &Budget) -> usize {
+    if !budget.may_fork() {
+        return 1;
+    }
+    let affordable = (budget.spare_memory() / 2).saturating_sub(QUEUE_BYTES) / THREAD_BYTES;
+    affordable.min(budget.threads().count() as u64) as usize
+}
+
 pub(super) fn write(walk: Walk, sink: impl Write + Send, format: &LineFormat, limit: u64) -> Result<u64> {
     let budget = walk.tree().budget().clone();
     let line_bytes = format.line(&walk.tree().start().positions().collect::<Vec<_>>()).len();
     let lines_per_job = JOB_BYTES.div_ceil(line_bytes.max(1)) as u64;
     let source = Source { walk, tickets: 0, lines_left: limit, lines_per_job }.into();
     let pipeline = Pipeline { source, queue: Mutex::default(), has_room: Condvar::new(), sink: sink.into() };
-    if limit > lines_per_job && budget.may_fork() {
-        budget.threads().install(|| rayon::broadcast(|_| pipeline.work(format)))?;
+    let threads = if limit > lines_per_job { affordable_threads(&budget) } else { 1 };
+    if threads > 1 {
+        let buffers = budget.reserve(QUEUE_BYTES + threads as u64 * THREAD_BYTES)?;
+        let work =
+            |thread: rayon::BroadcastContext<'_>| (thread.index() < threads).then(|| pipeline.work(format));
+        let ran = budget.threads().install(|| rayon::broadcast(work));
+        budget.release(buffers);
+        ran?;
     } else {
         pipeline.work(format);
     }
