@@ -6,6 +6,7 @@ import pickle
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import pytest
 
@@ -104,3 +105,22 @@ def test_a_forked_process_gets_threads_of_its_own():
     expected = flipdeck.census(**options)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(flipdeck.census, kwds=options).get(60) == expected
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system has no fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_an_open_iterator_goes_on_in_both_processes_after_a_fork():
+    expected = list(islice(flipdeck.census(20, each=True), 5000))
+    items = flipdeck.census(20, each=True, threads=2)
+    assert next(items) == expected[0]
+
+    def go_on():
+        nonlocal items
+        assert list(islice(items, 4999)) == expected[1:]
+        items = None  # Its end must not hang either.
+
+    child = multiprocessing.get_context("fork").Process(target=go_on, daemon=True)
+    child.start()
+    child.join(BACKSTOP)
+    assert child.exitcode == 0
+    go_on()

@@ -1,9 +1,9 @@
 //! The threads of a solver.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
-use std::{io, thread};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{io, mem, process, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -13,7 +13,7 @@ use crate::error::Result;
 #[derive(Debug, Default)]
 pub(crate) struct Threads {
     count: OnceLock<usize>,
-    pool: OnceLock<Result<ThreadPool, String>>,
+    pool: Mutex<Option<Pool>>,
     /// Held by the one question, of those side by side, that may fill the memory.
     pub(super) has_big_user: AtomicBool,
 }
@@ -29,12 +29,42 @@ impl Threads {
 
     /// Runs `work` where Rayon's iterators use this pool rather than the global one.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
-        let build = || ThreadPoolBuilder::new().num_threads(self.count()).stack_size(8 << 20).build();
-        match self.pool.get_or_init(|| build().map_err(|error| error.to_string())) {
-            Ok(pool) => Ok(pool.install(work)),
-            Err(cause) => {
-                Err(io::Error::other(format!("cannot start {} threads: {cause}", self.count())).into())
-            }
+        Ok(self.pool()?.install(work))
+    }
+
+    fn pool(&self) -> Result<Arc<ThreadPool>> {
+        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(pool) = pool.as_ref().filter(|pool| !pool.is_inherited()) {
+            return Ok(Arc::clone(&pool.threads));
+        }
+        let built = ThreadPoolBuilder::new().num_threads(self.count()).stack_size(8 << 20).build();
+        let threads =
+            Arc::new(built.map_err(|cause| {
+                io::Error::other(format!("cannot start {} threads: {cause}", self.count()))
+            })?);
+        *pool = Some(Pool { threads: Arc::clone(&threads), process: process::id() });
+        Ok(threads)
+    }
+}
+
+#[derive(Debug)]
+struct Pool {
+    threads: Arc<ThreadPool>,
+    process: u32,
+}
+
+impl Pool {
+    /// A forked child has its parent's pool but none of its threads, and would wait for them for ever.
+    fn is_inherited(&self) -> bool {
+        self.process != process::id()
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        // Ending the pool takes locks that one of the missing threads may have held, so it is never ended.
+        if self.is_inherited() {
+            mem::forget(Arc::clone(&self.threads));
         }
     }
 }
