@@ -11,13 +11,17 @@ from distributed import Client, LocalCluster, WorkerPlugin
 import flipdeck
 from flipdeck import cluster
 
+LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+}
+
 
 @pytest.fixture(scope="module")
 def client():
-    loopback = {"host": "127.0.0.1", "dashboard_address": None}
-    http = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **loopback, **http) as local,
+        LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as local,
         Client(local) as client,
     ):
         yield client
@@ -103,6 +107,46 @@ def test_a_time_limit_ends_the_run(client):
     with pytest.raises(flipdeck.BudgetExceeded, match="time limit"):
         cluster.census(client, cards=60, time_limit=0.2)
     assert cluster.census(client, cards=5, shards=2, time_limit=math.inf) == flipdeck.census(5)
+
+
+@pytest.fixture
+def limits_given(monkeypatch):
+    """A cluster in this process, and the limits that its tasks run under."""
+    given, census = [], flipdeck._census.census
+
+    def spy(**options):
+        given.append(options | {"started": time.monotonic()})
+        time.sleep(0.05)
+        return census(**options)
+
+    monkeypatch.setattr(flipdeck._census, "census", spy)
+    options = {"n_workers": 1, "threads_per_worker": 2, "processes": False, "memory_limit": 2**31}
+    with (
+        LocalCluster(protocol="tcp", **options, **LOOPBACK) as local,
+        Client(local, set_as_default=False) as client,
+    ):
+        yield client, given
+
+
+def test_tasks_share_their_workers_memory_limit(limits_given):
+    client, given = limits_given
+    cluster.census(client, cards=8, shards=2)
+    cluster.census(client, cards=8, shards=1, memory_limit="20M")
+    assert [task["memory_limit"] for task in given] == [2**29, 2**29, "20M"]
+
+
+def test_all_shards_have_one_deadline(limits_given):
+    client, given = limits_given
+    cluster.census(client, cards=8, shards=40, time_limit=1000)
+    first, last = given[0], given[-1]
+    waited = last["started"] - first["started"]
+    assert first["time_limit"] < 1000
+    assert first["time_limit"] - last["time_limit"] > waited / 2 > 0.4
+
+
+def test_a_task_out_of_memory_is_no_answer(client):
+    with pytest.raises(flipdeck.BudgetExceeded, match="memory limit"):
+        cluster.census(client, board="grid:5x5", orders=True, shards=2, memory_limit=1000)
 
 
 def test_a_killed_worker_costs_nothing(client, tmp_path):

@@ -6,6 +6,7 @@ import operator
 import os
 import re
 import time
+import uuid
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from datetime import timedelta
@@ -19,7 +20,7 @@ from ._errors import BudgetExceeded
 from ._results import Summary, from_json
 
 if TYPE_CHECKING:
-    from distributed import Client
+    from distributed import Client, Worker
 
 __all__ = ["census"]
 
@@ -64,8 +65,9 @@ def census(
         folder: Where to keep each finished shard, for `flipdeck merge` and for a rerun, which skips it.
             A shard there that is damaged or from another census is refused before any work starts.
         engine: "auto", "search" or "formula".
-        time_limit: Seconds for the whole call.
-        memory_limit: For each task: bytes, or a size such as "200M". By default half of its machine's.
+        time_limit: Seconds for the whole call. The running shards stop then too.
+        memory_limit: For each task: bytes, or a size such as "200M". By default a worker's threads
+            share half of that worker's memory limit.
     """
     board = _native.Board(board)
     solver = _native.Solver(engine, 1, time_limit, memory_limit)
@@ -75,6 +77,8 @@ def census(
         shards = _checked_shards(shards)
     if not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a distributed.Client, not {type(client).__name__}")
+    if client.asynchronous:
+        raise TypeError("client must not be asynchronous")
     deadline = None if time_limit is None or time_limit > _FOREVER else time.monotonic() + time_limit
 
     kept = None if folder is None else _Folder(Path(folder))
@@ -92,7 +96,7 @@ def census(
         orders=orders,
         chance=chance,
         engine=engine,
-        time_limit=time_limit,
+        deadline=None if deadline is None else _on_scheduler_clock(client, deadline),
         memory_limit=memory_limit,
     )
     missing = [f"{index}/{shards}" for index in range(shards) if index not in done]
@@ -123,22 +127,56 @@ def _default_shards(client: Client, table_cards: int | None) -> int:
     return min(shards, _MAX_SHARDS)
 
 
-def _census_shard(shard: str, **options: Any) -> Summary:
-    summary: Summary = _census.census(shard=shard, threads=1, **options)
+def _on_scheduler_clock(client: Client, deadline: float) -> float:
+    """Convert a `time.monotonic()`. Machines' clocks differ, but each worker tracks the scheduler's."""
+    now: float = client.run_on_scheduler(time.time)
+    return now + deadline - time.monotonic()
+
+
+def _task_memory(worker: Worker) -> int:
+    """Return a task's share of its worker. Dask pauses a worker at 80 % of its limit and kills it at 95 %."""
+    shared = _native.Solver("auto", 1, None, None).memory_limit()
+    if worker.memory_manager.memory_limit:
+        shared = min(shared, worker.memory_manager.memory_limit // 2)
+    return shared // worker.state.nthreads
+
+
+def _census_shard(
+    shard: str, deadline: float | None, memory_limit: int | str | None, **options: Any
+) -> Summary | BudgetExceeded:
+    """Run on a worker. A spent limit is returned, since Dask logs what a task raises as a failure."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    time_limit = None if deadline is None else max(deadline - (time.time() + worker.scheduler_delay), 0)
+    if memory_limit is None:
+        memory_limit = _task_memory(worker)
+    try:
+        summary: Summary = _census.census(
+            shard=shard, threads=1, time_limit=time_limit, memory_limit=memory_limit, **options
+        )
+    except BudgetExceeded as error:
+        return error
     return summary
 
 
 def _run(
-    client: Client, task: Callable[[str], Summary], shards: list[str], deadline: float | None
+    client: Client, task: Callable[[str], Summary | BudgetExceeded], shards: list[str], deadline: float | None
 ) -> Generator[Summary, None, None]:
     """Yield the shards as they finish. Closing it withdraws those that have not started."""
     from distributed import TimeoutError, as_completed
 
+    def time_left() -> timedelta | None:
+        return None if deadline is None else timedelta(seconds=max(deadline - time.monotonic(), 0))
+
     futures = client.map(task, shards, key="flipdeck-census", pure=False)
     try:
-        timeout = None if deadline is None else timedelta(seconds=max(deadline - time.monotonic(), 0))
-        for future in as_completed(futures, loop=client.loop, timeout=timeout):
-            yield future.result()
+        for future in as_completed(futures, loop=client.loop, timeout=time_left()):
+            # If its worker is lost just now, this waits for the shard to be run again.
+            result = future.result(timeout=time_left())
+            if isinstance(result, BudgetExceeded):
+                raise result
+            yield result
             future.release()
     except TimeoutError:
         if deadline is None or time.monotonic() < deadline:
@@ -175,7 +213,7 @@ class _Folder:
         """Save a shard, so that its file is either whole or absent."""
         index, parts = str(summary.shard).split("/")
         path = self._path / f"shard-{index.zfill(len(parts))}-of-{parts}.json"
-        draft = path.with_name(f".{path.stem}-{os.getpid()}.tmp")
+        draft = path.with_name(f".{path.stem}-{uuid.uuid4().hex}.tmp")
         try:
             with open(draft, "w", encoding="utf-8") as file:
                 file.write(summary.to_json() + "\n")
