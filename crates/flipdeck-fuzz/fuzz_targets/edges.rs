@@ -5,6 +5,7 @@ use flipdeck_fuzz::assert_plain;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     match Board::read_edges(file) {
+        Ok(board) if board.cards() > Some(128) => {}
         Ok(board) => {
             let deal = Deal::parse(&"1".repeat(board.cards().unwrap()), Some(&board)).unwrap();
             Solver::new().with_max_islands(200).analyze(&deal).unwrap();

@@ -47,7 +47,8 @@ mod census;
 pub mod internal;
 
 pub use census::{
-    Census, ChanceFigures, Filter, Hardest, OrderFigures, Record, Records, Sample, Shard, Summary,
+    BoardSummary, Census, ChanceFigures, Filter, Hardest, OrderFigures, Record, Records, Sample, Shard,
+    Summary,
 };
 pub use engine::Engine;
 pub use engine::formula::Stats;

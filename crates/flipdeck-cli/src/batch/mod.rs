@@ -9,7 +9,7 @@ use flipdeck::{Deal, Solver, SyntaxError};
 use flipdeck_text::{Entries, Entry};
 
 use crate::failure::{Failure, Outcome, Status, note};
-use crate::input::{Batch, Deals};
+use crate::input::{Batch, Deals, Reader};
 use crate::output::Output;
 
 /// A command's answer to each deal.
@@ -29,27 +29,85 @@ pub(crate) trait Question: Send + Sync + 'static {
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome;
 }
 
-pub(crate) fn run<Q: Question>(question: Q, deals: Deals, solver: &Solver, out: &mut Output) -> Outcome {
-    // What would be wrong with every line is said once.
-    if let Deals::Batch(Batch { board: Some(board), .. }, _) = &deals {
-        solver.engine_for(board)?;
+/// A command's answer to each line of a batch, whatever the line holds.
+pub(crate) trait Task: Send + Sync + 'static {
+    /// As [`Question::columns`].
+    fn columns(&self) -> &[&str];
+
+    /// As [`Question::is_long`].
+    fn is_long(&self) -> bool {
+        false
     }
-    out.header(question.columns());
-    match deals {
-        Deals::One(deal) => question.answer(solver, &deal, out),
-        Deals::Batch(batch, entries) if question.is_long() => {
-            one_by_one(&Asker { question, batch }, *entries, solver, out)
-        }
-        Deals::Batch(batch, entries) => {
-            rounds::side_by_side(Asker { question, batch }, *entries, solver, out)
+
+    /// Fails if the line cannot be read, and else is as [`Question::answer`].
+    fn answer(&self, entry: &Entry<'_>, solver: &Solver, out: &mut Output) -> Result<Outcome, SyntaxError>;
+}
+
+/// Puts a question about the deal on each line.
+struct EachDeal<Q> {
+    question: Q,
+    batch: Batch,
+}
+
+impl<Q: Question> Task for EachDeal<Q> {
+    fn columns(&self) -> &[&str] {
+        self.question.columns()
+    }
+
+    fn is_long(&self) -> bool {
+        self.question.is_long()
+    }
+
+    #[inline]
+    fn answer(&self, entry: &Entry<'_>, solver: &Solver, out: &mut Output) -> Result<Outcome, SyntaxError> {
+        match &self.batch.parse(entry) {
+            Ok(deal) => {
+                let outcome = self.question.answer(solver, deal, out);
+                Ok(outcome.map(|status| if Q::LOSS_FAILS_BATCH { status } else { Status::Answered }))
+            }
+            Err(fault) => Err(fault.clone()),
         }
     }
 }
 
-/// Puts one question about each entry of a batch.
-struct Asker<Q> {
-    question: Q,
-    batch: Batch,
+pub(crate) fn run<Q: Question>(question: Q, deals: Deals, solver: &Solver, out: &mut Output) -> Outcome {
+    match deals {
+        Deals::One(deal) => {
+            out.header(question.columns());
+            question.answer(solver, &deal, out)
+        }
+        Deals::Batch(batch, entries) => {
+            // What would be wrong with every line is said once.
+            if let Some(board) = &batch.board {
+                solver.engine_for(board)?;
+            }
+            let name = batch.name.clone();
+            run_task(EachDeal { question, batch }, name, *entries, solver, out)
+        }
+    }
+}
+
+/// `name` is what messages call the source of the entries.
+pub(crate) fn run_task(
+    task: impl Task,
+    name: String,
+    entries: Entries<Reader>,
+    solver: &Solver,
+    out: &mut Output,
+) -> Outcome {
+    out.header(task.columns());
+    let asker = Asker { task, name };
+    if asker.task.is_long() {
+        one_by_one(&asker, entries, solver, out)
+    } else {
+        rounds::side_by_side(asker, entries, solver, out)
+    }
+}
+
+/// Does a task for each entry of a batch, and keeps track of those that fail.
+struct Asker<T> {
+    task: T,
+    name: String,
 }
 
 /// What is to be said on standard error about some entries, and their joint status.
@@ -71,7 +129,7 @@ impl Remarks {
     }
 }
 
-impl<Q: Question> Asker<Q> {
+impl<T: Task> Asker<T> {
     /// Fails only if the whole run has to end.
     #[inline]
     fn ask(
@@ -85,16 +143,15 @@ impl<Q: Question> Asker<Q> {
             Ok(entry) => entry,
             Err(fault) => return self.refuse(&fault, out, remarks),
         };
-        let answer = match &self.batch.parse(&entry) {
-            Ok(deal) => self.question.answer(solver, deal, out),
-            Err(fault) => return self.refuse(fault, out, remarks),
+        let answer = match self.task.answer(&entry, solver, out) {
+            Ok(answer) => answer,
+            Err(fault) => return self.refuse(&fault, out, remarks),
         };
         match answer {
-            Ok(status) if Q::LOSS_FAILS_BATCH => remarks.status = remarks.status.max(status),
-            Ok(_) => {}
+            Ok(status) => remarks.status = remarks.status.max(status),
             Err(Failure::Unknown(cause)) => {
-                let name = &self.batch.name;
-                remarks.add(Status::Unknown, format!("flipdeck: {name}: line {}: {cause}", entry.line()));
+                remarks
+                    .add(Status::Unknown, format!("flipdeck: {}: line {}: {cause}", self.name, entry.line()));
             }
             Err(Failure::BadInput(cause)) => {
                 return self.refuse(&entry.locate(&SyntaxError::new(1, cause)), out, remarks);
@@ -108,20 +165,20 @@ impl<Q: Question> Asker<Q> {
     #[cold]
     fn refuse(&self, fault: &SyntaxError, out: &mut Output, remarks: &mut Remarks) -> Outcome<()> {
         let error = format!("column {}: {}", fault.column(), fault.cause());
-        out.invalid(fault.line().unwrap_or(0), &error, self.question.columns());
-        remarks.add(Status::BadInput, format!("flipdeck: {}: {fault}", self.batch.name));
+        out.invalid(fault.line().unwrap_or(0), &error, self.task.columns());
+        remarks.add(Status::BadInput, format!("flipdeck: {}: {fault}", self.name));
         Ok(())
     }
 }
 
-fn one_by_one<Q: Question>(
-    asker: &Asker<Q>,
+fn one_by_one(
+    asker: &Asker<impl Task>,
     mut entries: Entries<impl Read>,
     solver: &Solver,
     out: &mut Output,
 ) -> Outcome {
     let (mut status, mut is_first) = (Status::Answered, true);
-    while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&asker.batch.name, error))? {
+    while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&asker.name, error))? {
         for entry in chunk.iter() {
             if !std::mem::take(&mut is_first) && out.is_text() {
                 out.line("");

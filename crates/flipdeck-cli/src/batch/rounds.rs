@@ -11,7 +11,7 @@ use flipdeck::Solver;
 use flipdeck_text::{Chunk, Entries};
 
 use super::room::Room;
-use super::{Asker, Question, Remarks};
+use super::{Asker, Remarks, Task};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Format, Output};
 
@@ -37,8 +37,8 @@ type Round = Outcome<Vec<Outcome<Answers>>>;
 
 /// Reading, solving and writing overlap. The threads are left to end with the process, because after a failed
 /// write the reader may be waiting for input that never comes.
-pub(super) fn side_by_side<Q: Question>(
-    asker: Asker<Q>,
+pub(super) fn side_by_side<T: Task>(
+    asker: Asker<T>,
     mut entries: Entries<impl Read + Send + 'static>,
     solver: &Solver,
     out: &mut Output,
@@ -75,8 +75,8 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> Outcome<thread::JoinHandle<()>
 }
 
 /// Answers the chunks that have arrived, in rounds whose size follows the time that deals take.
-struct Worker<Q> {
-    asker: Asker<Q>,
+struct Worker<T> {
+    asker: Asker<T>,
     solver: Solver,
     format: Format,
     room: Room,
@@ -86,8 +86,8 @@ struct Worker<Q> {
     job_bytes: usize,
 }
 
-impl<Q: Question> Worker<Q> {
-    fn new(asker: Asker<Q>, solver: Solver, format: Format, room: Room) -> Self {
+impl<T: Task> Worker<T> {
+    fn new(asker: Asker<T>, solver: Solver, format: Format, room: Room) -> Self {
         Self { asker, round_deals: fewest_deals(&solver), solver, format, room, job_bytes: 0 }
     }
 
@@ -103,7 +103,7 @@ impl<Q: Question> Worker<Q> {
                 done = end;
             }
             if let Some(error) = failure {
-                _ = rounds.send(Err(Failure::at(&self.asker.batch.name, error)));
+                _ = rounds.send(Err(Failure::at(&self.asker.name, error)));
                 return;
             }
         }

@@ -7,7 +7,7 @@ use super::Context;
 use crate::batch::{self, Question};
 use crate::failure::{Outcome, Status};
 use crate::input::DealInput;
-use crate::output::{Align, Format, Known, Output, Positions};
+use crate::output::{Align, Format, Known, Labels, Output};
 
 /// Explain a position: the verdict and its reason, the odds, and every legal move
 #[derive(Args)]
@@ -17,15 +17,20 @@ use crate::output::{Align, Format, Known, Output, Positions};
 pub(crate) struct Analyze {
     #[command(flatten)]
     input: DealInput,
+    /// Print card names in place of positions, where cards have them
+    #[arg(long)]
+    names: bool,
 }
 
 impl Analyze {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        batch::run(Report, self.input.open()?, &context.solver(), out)
+        batch::run(Report { names: self.names }, self.input.open()?, &context.solver(), out)
     }
 }
 
-struct Report;
+struct Report {
+    names: bool,
+}
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -44,24 +49,26 @@ impl Question for Report {
     }
 
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
-        let mut verdict = None;
+        let (labels, mut verdict) = (Labels { deal, by_name: self.names }, None);
         let analysis = solver.analyze_with(deal, |analysis| {
             if out.is_text() && verdict.is_none() {
-                write_verdict(analysis, out);
+                write_verdict(labels, analysis, out);
                 verdict = Some(out.flush());
             }
         })?;
         verdict.transpose()?;
         match out.format() {
-            Format::Text => write_figures(deal, &analysis, out),
-            Format::Json => out.line(json!(Object { deal: deal.to_string(), analysis: &analysis })),
-            Format::Csv => write_rows(deal, &analysis, out),
+            Format::Text => write_figures(labels, &analysis, out),
+            Format::Json => {
+                out.line(labels.json(json!(Object { deal: deal.to_string(), analysis: &analysis })))
+            }
+            Format::Csv => write_rows(labels, &analysis, out),
         }
         analysis.spent.map_or(Ok(Status::Answered), |resource| Err(Error::Unknown(resource).into()))
     }
 }
 
-fn write_verdict(analysis: &Analysis, out: &mut Output) {
+fn write_verdict(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
     match analysis.winnable.zip(analysis.reason.as_ref()) {
         Some((true, reason)) => out.line(format_args!("winnable: {reason}")),
         Some((false, reason)) => out.line(format_args!("no solution: {reason}")),
@@ -69,16 +76,15 @@ fn write_verdict(analysis: &Analysis, out: &mut Output) {
     }
     out.line("");
     let islands: Vec<_> =
-        analysis.islands.iter().map(|island| format!("[{}]", Positions::from(&island[..]))).collect();
+        analysis.islands.iter().map(|island| format!("[{}]", labels.list(island))).collect();
     out.line(format_args!(
         "islands    {}",
         if islands.is_empty() { "none".to_owned() } else { islands.join(" ") }
     ));
 }
 
-fn write_figures(deal: &Deal, analysis: &Analysis, out: &mut Output) {
-    let line =
-        |line: &[usize]| if line.is_empty() { "none".to_owned() } else { Positions::from(line).to_string() };
+fn write_figures(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
+    let line = |line: &[usize]| if line.is_empty() { "none".to_owned() } else { labels.list(line) };
     out.facts([
         ("orders", Known(analysis.orders.as_ref()).to_string()),
         ("chance", Known(analysis.chance).to_string()),
@@ -90,9 +96,8 @@ fn write_figures(deal: &Deal, analysis: &Analysis, out: &mut Output) {
     }
     let mut rows = vec![["move", "wins", "orders", "chance", "stranded"].map(String::from)];
     rows.extend(analysis.moves.iter().map(|option| {
-        let name = deal.name(option.position).map_or_else(String::new, |card| format!(" ({card})"));
         [
-            format!("{}{name}", option.position),
+            labels.heading(option.position),
             Known(option.wins.map(|wins| if wins { "yes" } else { "no" })).to_string(),
             Known(option.orders.as_ref()).to_string(),
             Known(option.chance).to_string(),
@@ -104,15 +109,15 @@ fn write_figures(deal: &Deal, analysis: &Analysis, out: &mut Output) {
 }
 
 /// A row for the position itself, and one for each move.
-fn write_rows(deal: &Deal, analysis: &Analysis, out: &mut Output) {
-    let line = Known(analysis.best_line.as_deref().map(Positions::from));
+fn write_rows(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
+    let line = Known(analysis.best_line.as_deref().map(|line| labels.list(line)));
     let own = (None, analysis.winnable, analysis.orders.as_ref(), analysis.chance, analysis.stranded);
     let moves =
         analysis.moves.iter().map(|m| (Some(m.position), m.wins, m.orders.as_ref(), m.chance, m.stranded));
     for (position, wins, orders, chance, stranded) in std::iter::once(own).chain(moves) {
         out.record(&[
-            ("deal", deal),
-            ("position", &position),
+            ("deal", labels.deal),
+            ("position", &position.map(|position| labels.list(&[position]))),
             ("winnable", &Known(wins)),
             ("orders", &Known(orders)),
             ("chance", &Known(chance)),

@@ -6,9 +6,10 @@ use flipdeck::internal::{CensusOptions, Heading};
 use flipdeck::{Board, Census, Filter, Shard, Solver};
 use serde_json::{Value, json};
 
+use super::census_boards::{self, Figures};
 use super::{Context, known, open_stream, or_unknown, summary};
 use crate::failure::{Failure, Outcome, Status, note};
-use crate::input::BoardArg;
+use crate::input::{BoardArg, Source};
 use crate::output::{Field, Format, Output};
 use crate::{plot, values};
 
@@ -18,13 +19,18 @@ use crate::{plot, values};
   flipdeck census --cards 32
   flipdeck census --board grid:4x4 --each --only lost-despite-parity
   flipdeck census --cards 48 --shard 3/100 --checkpoint 3.saved --format json > 3.json
-  flipdeck census --board torus:11x11 --sample 10000 --seed 1")]
+  flipdeck census --board torus:11x11 --sample 10000 --seed 1
+  geng -c 8 | flipdeck census --boards -")]
 pub(crate) struct CensusArgs {
     /// The cards in each deal, up to 64; a grid, torus or graph has a size of its own
     #[arg(long, value_name = "N")]
     cards: Option<usize>,
     #[command(flatten)]
     board: BoardArg,
+    /// Sum up each graph of this file, which has one a line in graph6 or sparse6; - is standard input
+    #[arg(long, value_name = "FILE",
+        conflicts_with_all = ["cards", "board", "each", "shard", "checkpoint", "plot", "sample"])]
+    boards: Option<PathBuf>,
     /// Count the winning orders of each deal; always on for rows
     #[arg(long)]
     orders: bool,
@@ -60,6 +66,12 @@ pub(crate) struct CensusArgs {
 
 impl CensusArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
+        if let Some(path) = &self.boards {
+            // A progress bar would be that of one graph among many.
+            let solver = context.quiet_solver().with_monitor(context.monitor.clone());
+            let figures = Figures { orders: self.orders, chance: self.chance };
+            return census_boards::run(Source::open(path)?, figures, &solver, out);
+        }
         let (board, solver) = (self.board.resolve_sized(self.cards)?, context.watched_solver(true));
         let heading = json!(Heading::new(&solver, &board, self.cards, self.shard)?);
         if let Some(deals) = self.sample {

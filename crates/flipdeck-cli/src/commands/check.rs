@@ -5,7 +5,8 @@ use serde_json::json;
 use super::Context;
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status};
-use crate::input::{DealInput, Deals, Source, moves};
+use crate::input::moves::Orders;
+use crate::input::{DealInput, Deals, Source};
 use crate::output::{Format, Output};
 
 const COLUMNS: &[&str] = &["won", "illegal_move_index", "illegal_move_reason"];
@@ -24,6 +25,9 @@ pub(crate) struct Check {
     /// Positions or card names, or the output of solve or list in any format; - reads standard input
     #[arg(long, required = true, num_args = 1.., allow_negative_numbers = true, action = ArgAction::Set)]
     moves: Vec<String>,
+    /// Read the moves as the names that graph:FILE gives its cards
+    #[arg(long)]
+    names: bool,
 }
 
 impl Check {
@@ -41,20 +45,23 @@ impl Check {
             "-" => Source::stdin(),
             _ => Source::of_option("--moves", moves),
         };
-        match input.open()? {
-            Deals::One(deal) => play_each_order(&deal, source, out),
+        let deals = input.open()?;
+        let named_by = deals.board().filter(|board| self.names && board.has_names()).cloned();
+        let orders = Orders { source, named_by };
+        match deals {
+            Deals::One(deal) => play_each_order(&deal, orders, out),
             deals => {
                 let solver = context.solver().with_engine(Engine::Auto);
-                batch::run(Moves::only_order(source)?, deals, &solver, out)
+                batch::run(Moves::only_order(orders)?, deals, &solver, out)
             }
         }
     }
 }
 
-fn play_each_order(deal: &Deal, source: Source, out: &mut Output) -> Outcome {
+fn play_each_order(deal: &Deal, orders: Orders, out: &mut Output) -> Outcome {
     let mut status = Status::Answered;
     out.header(COLUMNS);
-    moves::for_each_order(source, |order| {
+    orders.for_each(|order| {
         status = status.max(play(deal.clone(), order, out)?);
         out.spill()
     })?;
@@ -65,9 +72,9 @@ fn play_each_order(deal: &Deal, source: Source, out: &mut Output) -> Outcome {
 struct Moves(Vec<Move>);
 
 impl Moves {
-    fn only_order(source: Source) -> Outcome<Self> {
+    fn only_order(orders: Orders) -> Outcome<Self> {
         let mut only = None;
-        moves::for_each_order(source, |order| match only {
+        orders.for_each(|order| match only {
             Some(_) => Err(Failure::at("--moves", "a batch takes one order for all its deals, not several")),
             None => {
                 only = Some(order.take(MAX_MOVES).collect::<Outcome<_>>()?);

@@ -5,7 +5,7 @@ use super::Context;
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status, note};
 use crate::input::{DealInput, Deals};
-use crate::output::{Format, Known, Output, Stdout};
+use crate::output::{Format, Known, Output, Stdout, card_name, cell_quote};
 use crate::values;
 
 /// List the winning orders in lexicographic order, or draw some at random
@@ -54,18 +54,15 @@ impl List {
 
 impl Selection {
     fn line_format(&self, deal: &Deal, format: Format) -> LineFormat {
-        let lines = match (format, self.is_batch) {
-            (Format::Json, false) => LineFormat::new("{\"moves\":[", ",", "]}\n"),
-            (Format::Json, true) => {
-                LineFormat::new(&format!("{{\"deal\":\"{deal}\",\"moves\":["), ",", "]}\n")
-            }
-            (Format::Csv, true) => LineFormat::new(&format!("b{deal},"), " ", "\n"),
-            (Format::Csv | Format::Text, _) => LineFormat::default(),
+        let quote = if self.names && format == Format::Csv { cell_quote(deal) } else { "" };
+        let (open, separator, close) = match (format, self.is_batch) {
+            (Format::Json, false) => ("{\"moves\":[".to_owned(), ",", "]}"),
+            (Format::Json, true) => (format!("{{\"deal\":\"{deal}\",\"moves\":["), ",", "]}"),
+            (Format::Csv, true) => (format!("b{deal},{quote}"), " ", quote),
+            (Format::Csv | Format::Text, _) => (quote.to_owned(), " ", quote),
         };
-        let quote = if format == Format::Json { "\"" } else { "" };
-        let label =
-            |position| deal.name(position).filter(|_| self.names).map(|card| format!("{quote}{card}{quote}"));
-        lines.with_labels((0..deal.len()).map(label))
+        let label = |position| if self.names { card_name(deal, position, format) } else { None };
+        LineFormat::new(&open, separator, &format!("{close}\n")).with_labels((0..deal.len()).map(label))
     }
 
     fn write(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome<()> {

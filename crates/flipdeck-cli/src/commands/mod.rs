@@ -3,6 +3,7 @@
 pub(crate) mod analyze;
 pub(crate) mod bridge;
 pub(crate) mod census;
+mod census_boards;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod count;

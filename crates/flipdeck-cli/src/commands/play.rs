@@ -7,7 +7,7 @@ use flipdeck::{Board, BoardKind, Deal, Dealer, Solver, SyntaxError};
 use super::Context;
 use super::deal::Drawing;
 use crate::failure::{Failure, Outcome, Status, note};
-use crate::input::Deals;
+use crate::input::{Deals, FaceUp};
 use crate::play::state::{Dealt, State};
 use crate::play::worker::{self, Supply, Tools};
 use crate::play::{self, terminal};
@@ -28,6 +28,7 @@ const MAX_DEALS: usize = 1000;
 
 In the game, ? lists the keys. Unless the options set other limits, a search gets 30 seconds and 256M.",
     mut_arg("cards", |arg| arg.help("The cards in each deal [default: 13, or the size of the board]")),
+    mut_arg("up", |arg| arg.conflicts_with_all(["cards", "seed", "difficulty"])),
     mut_arg("winnable", |arg| arg.help("Draw only deals that can be won, as play always does"))
 )]
 pub(crate) struct Play {
@@ -37,6 +38,8 @@ pub(crate) struct Play {
     /// Play the deals of this file, one after another
     #[arg(long, value_name = "PATH", conflicts_with_all = ["words", "cards", "seed", "difficulty"])]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    face_up: FaceUp,
     #[command(flatten)]
     drawing: Drawing,
     /// Start with the coach switched on
@@ -96,7 +99,8 @@ impl Play {
     fn given_deals(&self, board: Option<Board>, solver: &Solver) -> Outcome<(VecDeque<Deal>, Status)> {
         let playable = |deal: Deal| check(deal.board(), deal.len(), solver).map(|()| deal);
         let (mut deals, mut faults) = (VecDeque::new(), 0);
-        let (batch, mut entries) = match Deals::open(&self.words, self.file.as_deref(), board)? {
+        let (batch, mut entries) = match Deals::open(&self.words, self.file.as_deref(), &self.face_up, board)?
+        {
             None => return Ok((deals, Status::Answered)),
             Some(Deals::One(deal)) => {
                 return Ok(([playable(deal).map_err(Failure::BadInput)?].into(), Status::Answered));

@@ -82,14 +82,19 @@ impl Style {
         let mut positions = Positions(Vec::with_capacity(256));
         let (winnable, outcome) = known(solver.solve_into(deal, &mut positions.0))?;
         let names = Names { positions: &positions, deal };
-        let moves: &dyn Field = if self.names && deal.has_names() { &names } else { &positions };
+        let is_named = self.names && (deal.has_names() || deal.board().has_names());
+        let moves: &dyn Field = if is_named { &names } else { &positions };
         match winnable {
             _ if !out.is_text() => {
                 let moves = (winnable == Some(true)).then_some(moves);
                 out.record(&[("deal", deal), ("winnable", &Known(winnable)), ("moves", &moves)]);
             }
             Some(true) => {
-                moves.write_csv(out.bytes());
+                if is_named {
+                    names.write_text(out.bytes())
+                } else {
+                    positions.write_csv(out.bytes())
+                }
                 out.line("");
                 if self.steps {
                     steps::write(deal, positions.iter(), self.names, deadline, out)?;

@@ -5,7 +5,10 @@ use std::time::Instant;
 use flipdeck::{Cards, Deal, Error, Face, Resource};
 
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
+use crate::output::{Format, Output, card_name};
+
+/// A longer name pushes its neighbours aside, rather than widen every cell.
+const MAX_WIDTH: usize = 40;
 
 /// At the deadline, the table in hand is finished and `unknown` stands for the rest.
 pub(super) fn write(
@@ -15,7 +18,7 @@ pub(super) fn write(
     deadline: Option<Instant>,
     out: &mut Output,
 ) -> Outcome<()> {
-    let layout = Layout::of(deal);
+    let layout = Layout::of(deal, by_name);
     layout.write_heading(deal, out)?;
     layout.write_table("start", deal, out)?;
     let mut cards = Cards::from(deal.clone());
@@ -25,7 +28,7 @@ pub(super) fn write(
             return Err(Error::Unknown(Resource::Time).into());
         }
         cards.remove(position).map_err(|error| Failure::at("the solution does not replay", error))?;
-        let caption = match deal.name(position).filter(|_| by_name) {
+        let caption = match card_name(deal, position, Format::Text).filter(|_| by_name) {
             Some(name) => format!("remove {name}"),
             None => format!("remove {position}"),
         };
@@ -38,12 +41,21 @@ pub(super) fn write(
 struct Layout {
     position_width: usize,
     card_width: usize,
+    /// What the columns are headed with in place of their positions.
+    graph_names: Option<Vec<String>>,
 }
 
 impl Layout {
-    fn of(deal: &Deal) -> Self {
+    fn of(deal: &Deal, by_name: bool) -> Self {
+        let graph_names: Option<Vec<_>> = (by_name && deal.board().has_names()).then(|| {
+            (0..deal.len()).filter_map(|position| card_name(deal, position, Format::Text)).collect()
+        });
+        let widest_name = graph_names.iter().flatten().map(|name| name.chars().count()).max();
         Self {
-            position_width: deal.len().saturating_sub(1).to_string().len(),
+            position_width: widest_name
+                .unwrap_or(deal.len().saturating_sub(1).to_string().len())
+                .min(MAX_WIDTH),
+            graph_names,
             card_width: if deal.has_names() { 3 } else { 1 },
         }
     }
@@ -54,7 +66,10 @@ impl Layout {
             return Ok(());
         }
         out.line("");
-        self.write_line("position", (0..deal.len()).map(|position| position.to_string()), out)
+        match &self.graph_names {
+            Some(names) => self.write_line("card", names.iter().cloned(), out),
+            None => self.write_line("position", (0..deal.len()).map(|position| position.to_string()), out),
+        }
     }
 
     fn write_table(&self, caption: &str, deal: &Deal, out: &mut Output) -> Outcome<()> {

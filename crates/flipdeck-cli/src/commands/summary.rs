@@ -14,19 +14,22 @@ pub(super) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) ->
     match out.format() {
         Format::Text => write_text(summary, out),
         Format::Json => out.line(json!(summary)),
-        Format::Csv => {
-            let mut row = json!(summary);
-            if let Some(row) = row.as_object_mut() {
-                row.retain(|key, _| !["hardest", "chance_sum", "edges", "checksum"].contains(&key.as_str()));
-            }
-            if let Some(hardest) = summary.chance.as_ref().map(|chance| chance.hardest.as_ref()) {
-                row["hardest_deal"] = json!(hardest.map(|hardest| format!("b{}", hardest.deal)));
-                row["hardest_chance"] = json!(hardest.map(|hardest| hardest.chance));
-            }
-            out.only_record(&row);
-        }
+        Format::Csv => out.only_record(&csv_row(summary)),
     }
     plot.map_or(Ok(()), |path| out.flush().and_then(|()| chart(summary).save(path)))
+}
+
+/// The summary without what only merging needs, and without nested objects.
+pub(super) fn csv_row(summary: &Summary) -> Value {
+    let mut row = json!(summary);
+    if let Some(row) = row.as_object_mut() {
+        row.retain(|key, _| !["hardest", "chance_sum", "edges", "checksum"].contains(&key.as_str()));
+    }
+    if let Some(hardest) = summary.chance.as_ref().map(|chance| chance.hardest.as_ref()) {
+        row["hardest_deal"] = json!(hardest.map(|hardest| format!("b{}", hardest.deal)));
+        row["hardest_chance"] = json!(hardest.map(|hardest| hardest.chance));
+    }
+    row
 }
 
 fn write_text(summary: &Summary, out: &mut Output) {

@@ -1,5 +1,6 @@
 //! Where deals come from: the command line, a file or standard input.
 
+mod face_up;
 mod line;
 pub(crate) mod moves;
 
@@ -8,6 +9,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+pub(crate) use face_up::FaceUp;
 use flipdeck::{Board, Deal};
 use flipdeck_text::Entries;
 pub(crate) use line::Batch;
@@ -86,6 +88,8 @@ pub(crate) struct DealInput {
     #[arg(long, value_name = "PATH", conflicts_with = "words")]
     file: Option<PathBuf>,
     #[command(flatten)]
+    face_up: FaceUp,
+    #[command(flatten)]
     board: BoardArg,
 }
 
@@ -96,7 +100,7 @@ pub(crate) enum Deals {
 
 impl DealInput {
     pub(crate) fn is_given(&self) -> bool {
-        !self.words.is_empty() || self.file.is_some()
+        !self.words.is_empty() || self.file.is_some() || self.face_up.is_given()
     }
 
     pub(crate) fn with_words(&self, words: &[String]) -> Self {
@@ -104,19 +108,39 @@ impl DealInput {
     }
 
     pub(crate) fn uses_stdin(&self) -> bool {
-        self.words.is_empty() && self.file.as_deref().is_none_or(|file| file == Path::new("-"))
+        !self.is_given() || self.file.as_deref() == Some(Path::new("-"))
     }
 
     pub(crate) fn open(&self) -> Outcome<Deals> {
-        Deals::open(&self.words, self.file.as_deref(), self.board.resolve()?)?.ok_or_else(|| {
-            Failure::BadInput("no deal was given; write one such as 0100110, or use --file PATH".to_owned())
-        })
+        Deals::open(&self.words, self.file.as_deref(), &self.face_up, self.board.resolve()?)?.ok_or_else(
+            || {
+                Failure::BadInput(
+                    "no deal was given; write one such as 0100110, or use --file PATH".to_owned(),
+                )
+            },
+        )
     }
 }
 
 impl Deals {
-    /// `None` if there are no words, no file and no pipe.
-    pub(crate) fn open(words: &[String], file: Option<&Path>, board: Option<Board>) -> Outcome<Option<Self>> {
+    /// The board of every deal, if that is known.
+    pub(crate) fn board(&self) -> Option<&Board> {
+        match self {
+            Self::One(deal) => Some(deal.board()),
+            Self::Batch(batch, _) => batch.board.as_ref(),
+        }
+    }
+
+    /// `None` if there are no words, no face-up cards, no file and no pipe.
+    pub(crate) fn open(
+        words: &[String],
+        file: Option<&Path>,
+        face_up: &FaceUp,
+        board: Option<Board>,
+    ) -> Outcome<Option<Self>> {
+        if let Some(deal) = face_up.deal(board.as_ref())? {
+            return Ok(Some(Self::One(deal)));
+        }
         if !words.is_empty() {
             let text = words.join(" ");
             let hint = || if Path::new(&text).is_file() { "; to read that file, use --file" } else { "" };

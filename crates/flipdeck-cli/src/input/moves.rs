@@ -2,41 +2,75 @@
 
 use std::io::{Cursor, Read};
 
-use flipdeck::{Error, Move, MoveReader, SyntaxError};
-use flipdeck_text::{Decoder, Entries, Entry, MAX_TITLE_BYTES, Origin, Splitter, excerpt};
+use flipdeck::internal::read_names;
+use flipdeck::{Board, Error, Move, MoveReader, SyntaxError};
+use flipdeck_text::{Decoder, Entries, Entry, MAX_LINE_BYTES, MAX_TITLE_BYTES, Origin, Splitter, excerpt};
 use serde_json::Value;
 
 use super::{Reader, Source};
 use crate::failure::{Failure, Outcome};
 
-/// One order of moves, which streams.
+/// One order of moves, which may stream.
 pub(crate) type Order = Box<dyn Iterator<Item = Outcome<Move>>>;
 
-/// Hands `play` each order of a source: the one of a plain list, or one for each record.
-pub(crate) fn for_each_order(source: Source, mut play: impl FnMut(Order) -> Outcome<()>) -> Outcome<()> {
-    let Source { name, mut reader } = source;
-    let mut head = Vec::new();
-    let peeked = reader.by_ref().take(MAX_TITLE_BYTES as u64).read_to_end(&mut head);
-    peeked.map_err(|error| Failure::at(&name, error))?;
-    let first_line = first_line(&head);
-    let reader: Reader = Box::new(Cursor::new(head).chain(reader));
-    if ["no solution", "unknown", "invalid"].contains(&first_line.as_str()) {
-        return Err(Failure::at(name, format_args!("it says `{first_line}`, so there are no moves to play")));
+/// Where the orders come from, and how they are written.
+pub(crate) struct Orders {
+    pub(crate) source: Source,
+    /// The graph by whose names the moves go. Without one they are positions or playing cards.
+    pub(crate) named_by: Option<Board>,
+}
+
+impl Orders {
+    /// Hands `play` each order: the one of a plain list, or one for each record.
+    pub(crate) fn for_each(self, mut play: impl FnMut(Order) -> Outcome<()>) -> Outcome<()> {
+        let (Source { name, mut reader }, graph) = (self.source, self.named_by.as_ref());
+        let mut head = Vec::new();
+        let peeked = reader.by_ref().take(MAX_TITLE_BYTES as u64).read_to_end(&mut head);
+        peeked.map_err(|error| Failure::at(&name, error))?;
+        let first_line = first_line(&head);
+        let reader: Reader = Box::new(Cursor::new(head).chain(reader));
+        if ["no solution", "unknown", "invalid"].contains(&first_line.as_str()) {
+            return Err(Failure::at(
+                name,
+                format_args!("it says `{first_line}`, so there are no moves to play"),
+            ));
+        }
+        if !starts_records(&first_line) {
+            return play(plain_list(Source { name, reader }, graph)?);
+        }
+        let (mut entries, mut has_order) = (Entries::new(reader, "moves", |_| false), false);
+        while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&name, error))? {
+            for entry in chunk.iter() {
+                let moves = entry
+                    .and_then(|entry| moves_of(&entry, graph))
+                    .map_err(|fault| Failure::at(&name, fault))?;
+                play(Box::new(moves.into_iter().map(Ok)))?;
+                has_order = true;
+            }
+        }
+        if has_order { Ok(()) } else { Err(Failure::at(name, "there are no moves below the header")) }
     }
-    if !starts_records(&first_line) {
-        let moves = MoveReader::new(reader).map(move |card| card.map_err(|error| Failure::at(&name, error)));
-        return play(Box::new(moves));
-    }
-    let (mut entries, mut has_order) = (Entries::new(reader, "moves", |_| false), false);
-    while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&name, error))? {
-        for entry in chunk.iter() {
-            let moves =
-                entry.and_then(|entry| moves_of(&entry)).map_err(|fault| Failure::at(&name, fault))?;
-            play(Box::new(moves.into_iter().map(Ok)))?;
-            has_order = true;
+}
+
+fn plain_list(Source { name, reader }: Source, graph: Option<&Board>) -> Outcome<Order> {
+    let Some(graph) = graph else {
+        return Ok(Box::new(
+            MoveReader::new(reader).map(move |card| card.map_err(|error| Failure::at(&name, error))),
+        ));
+    };
+    let (mut decoder, mut list) = (Decoder::new(reader), String::new());
+    while decoder.read(&mut list).map_err(|error| Failure::at(&name, error))? {
+        if list.len() > MAX_LINE_BYTES {
+            return Err(Failure::at(name, "a list of names is limited to 64 MiB"));
         }
     }
-    if has_order { Ok(()) } else { Err(Failure::at(name, "there are no moves below the header")) }
+    let moves = named_moves(&list, graph).map_err(|fault| Failure::at(&name, fault))?;
+    Ok(Box::new(moves.into_iter().map(Ok)))
+}
+
+fn named_moves(list: &str, graph: &Board) -> Result<Vec<Move>, SyntaxError> {
+    let resolved = |name: &str| graph.position(name).map_or_else(|| name.into(), Move::Position);
+    Ok(read_names(list, graph)?.iter().map(|name| resolved(name)).collect())
 }
 
 /// What cannot be decoded is left for the reader of the whole source to report.
@@ -55,12 +89,15 @@ fn starts_records(line: &str) -> bool {
     line.starts_with('{') || is_header()
 }
 
-fn moves_of(entry: &Entry<'_>) -> Result<Vec<Move>, SyntaxError> {
+fn moves_of(entry: &Entry<'_>, graph: Option<&Board>) -> Result<Vec<Move>, SyntaxError> {
     let fault = |cause: String| entry.locate(&SyntaxError::new(1, cause));
     if entry.origin() == Origin::List {
         let items: Vec<Value> =
             serde_json::from_str(entry.text()).map_err(|error| fault(error.to_string()))?;
-        return items.iter().map(|item| move_of(item).map_err(fault)).collect();
+        return items.iter().map(|item| move_of(item, graph).map_err(fault)).collect();
+    }
+    if let Some(graph) = graph {
+        return named_moves(entry.text(), graph).map_err(|error| entry.locate(&error));
     }
     MoveReader::new(entry.text().as_bytes()).collect::<Result<_, _>>().map_err(|error| match error {
         Error::Syntax(error) => entry.locate(&error),
@@ -68,10 +105,11 @@ fn moves_of(entry: &Entry<'_>) -> Result<Vec<Move>, SyntaxError> {
     })
 }
 
-fn move_of(item: &Value) -> Result<Move, String> {
-    let position = item.as_u64().and_then(|position| usize::try_from(position).ok()).map(Move::from);
-    let name = || item.as_str().map(Move::from);
-    position
-        .or_else(name)
-        .ok_or_else(|| format!("{} is neither a position nor a card", excerpt(&item.to_string())))
+fn move_of(item: &Value, graph: Option<&Board>) -> Result<Move, String> {
+    match (item, item.as_u64().and_then(|number| usize::try_from(number).ok())) {
+        (Value::String(name), _) => Ok(name.as_str().into()),
+        (Value::Number(name), _) if graph.is_some() => Ok(Move::Name(name.to_string())),
+        (_, Some(position)) => Ok(position.into()),
+        _ => Err(format!("{} is neither a position nor a card", excerpt(&item.to_string()))),
+    }
 }

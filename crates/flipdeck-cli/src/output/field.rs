@@ -183,35 +183,6 @@ impl Display for Positions {
     }
 }
 
-/// Positions, with the card's name in place of each one that has a name.
-pub(crate) struct Names<'a> {
-    pub(crate) positions: &'a Positions,
-    pub(crate) deal: &'a Deal,
-}
-
-impl Names<'_> {
-    fn write(&self, separator: u8, write_field: fn(&dyn Field, &mut Vec<u8>), bytes: &mut Vec<u8>) {
-        for (index, position) in self.positions.iter().enumerate() {
-            bytes.extend((index > 0).then_some(separator));
-            match self.deal.name(position) {
-                Some(name) => write_field(&name.to_string(), bytes),
-                None => write_field(&position, bytes),
-            }
-        }
-    }
-}
-
-impl Field for Names<'_> {
-    fn write_json(&self, bytes: &mut Vec<u8>) {
-        bytes.push(b'[');
-        self.write(b',', |field, bytes| field.write_json(bytes), bytes);
-        bytes.push(b']');
-    }
-    fn write_csv(&self, bytes: &mut Vec<u8>) {
-        self.write(b' ', |field, bytes| field.write_csv(bytes), bytes);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

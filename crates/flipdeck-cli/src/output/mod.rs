@@ -1,13 +1,15 @@
 //! Standard output, as text, JSON lines or CSV.
 
 mod field;
+mod names;
 mod table;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-pub(crate) use field::{Field, Known, Names, Positions};
+pub(crate) use field::{Field, Known, Positions};
+pub(crate) use names::{Labels, Names, card_name, cell_quote};
 use serde_json::Value;
 pub(crate) use table::Align;
 
@@ -73,6 +75,12 @@ impl Output {
     pub(crate) fn line_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.bytes.push(b'\n');
+    }
+
+    /// A value as one line of JSON.
+    pub(crate) fn json_line(&mut self, value: &impl serde::Serialize) {
+        // Writing to a vector cannot fail.
+        self.line_with(|bytes| _ = serde_json::to_writer(bytes, value));
     }
 
     /// The header, in CSV alone.

@@ -5,6 +5,7 @@ mod bridge;
 mod census;
 mod checkpoints;
 mod deals;
+mod graphs;
 mod limits;
 mod manual;
 mod pipes;

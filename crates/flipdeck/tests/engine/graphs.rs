@@ -3,9 +3,10 @@
 use std::io::{self, Read};
 
 use flipdeck::internal::{name_in_list, read_names};
-use flipdeck::{Board, Cards, Deal};
+use flipdeck::{Board, Cards, Census, Count, Deal, Filter, Solver};
 
-use crate::support::Dice;
+use crate::model::{Model, table};
+use crate::support::{Dice, every_text, threads};
 
 const STAR: [(usize, usize); 3] = [(0, 1), (0, 2), (0, 3)];
 
@@ -299,4 +300,43 @@ fn lists_of_names_read_back() {
 
     let mut cards = Cards::from(Deal::from_face_up(&board, [0, 0]).unwrap());
     assert!(all.iter().all(|name| cards.remove(name.as_str()).is_ok()) && cards.has_won());
+}
+
+#[test]
+fn a_census_of_boards_agrees_with_the_rules() {
+    let mut dice = Dice(8);
+    let graphs: Vec<_> = (0..40).map(|index| (index % 10, dice.edges(index % 10, 2 + index / 6))).collect();
+    let census_of = |(cards, edges): &(usize, Vec<_>)| {
+        Census::new(Board::from_graph(*cards, edges.clone()).unwrap(), None).unwrap()
+    };
+    let found: Vec<_> = threads(3).census_boards(graphs.iter().map(census_of)).map(Result::unwrap).collect();
+    assert_eq!(found.len(), graphs.len());
+    for (graph, found) in graphs.iter().zip(found) {
+        let (mut model, mut by_face_up) = (Model::new(graph.1.clone()), vec![0; graph.0 + 1]);
+        for bits in every_text(graph.0 as u32, "01") {
+            by_face_up[bits.matches('1').count()] += u128::from(!model.orders(&table(&bits), 1).is_empty());
+        }
+        assert_eq!(
+            found.summary.winnable_by_face_up,
+            by_face_up.into_iter().map(Count::from).collect::<Vec<_>>()
+        );
+        let lost = Solver::new().records(&census_of(graph), Filter::LostDespiteParity).unwrap().count();
+        assert_eq!(found.lost_despite_parity, (lost as u128).into(), "{graph:?}");
+    }
+}
+
+/// Small boards have their verdicts in a table, unless their orders are counted.
+#[test]
+fn the_verdicts_of_small_boards_agree_with_their_counts() {
+    let mut dice = Dice(9);
+    for cards in 10..=13 {
+        let census = Census::new(Board::from_graph(cards, dice.edges(cards, 4)).unwrap(), None).unwrap();
+        let shard = census.clone().with_shard("1/3".parse().unwrap());
+        for census in [census, shard.clone()] {
+            let [quick, counted] =
+                [census.clone(), census.with_orders()].map(|one| Solver::new().census(&one).unwrap());
+            assert_eq!(quick.winnable_by_face_up, counted.winnable_by_face_up);
+        }
+        assert!(Solver::new().census_board(&shard).is_err());
+    }
 }

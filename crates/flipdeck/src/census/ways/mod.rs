@@ -4,6 +4,7 @@ mod by_class;
 mod deal_figures;
 mod kernel;
 mod row_table;
+mod win_table;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use by_class::{ByClass, KernelAndChances};
 pub(super) use deal_figures::DealFigures;
 use kernel::Kernel;
+use win_table::WinTable;
 
 use super::format::{Numbering, Scope, Tally};
 use crate::engine::Method;
@@ -40,6 +42,9 @@ pub(super) fn choose<'a>(
             Box::new(KernelAndChances { kernel: Kernel::new(row), classes: by_class()? })
         }
         (Method::Formula, Numbering::Row(row)) => Box::new(Kernel::new(row)),
+        (Method::Search, _) if scope.cards <= win_table::MAX_CARDS && !scope.orders && !scope.chance => {
+            Box::new(WinTable::new(scope, numbering))
+        }
         (Method::Formula, Numbering::Orbits(_)) | (Method::Search, _) => Box::new(by_class()?),
     })
 }
