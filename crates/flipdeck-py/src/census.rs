@@ -62,6 +62,14 @@ impl Census {
     }
 }
 
+/// The summary of each census as JSON, worked out side by side.
+#[pyfunction]
+pub(crate) fn census_boards(solver: &Solver, censuses: Vec<PyRef<Census>>) -> Stream {
+    let censuses: Vec<_> = censuses.iter().map(|one| one.census.clone()).collect();
+    let item = |summary| Item::BoardSummary(Box::new(summary));
+    Stream::new(solver.solver.census_boards(censuses), item, Pace::Steady, &solver.monitor)
+}
+
 fn parse(summary: &str) -> PyResult<Summary> {
     serde_json::from_str(summary).map_err(invalid)
 }

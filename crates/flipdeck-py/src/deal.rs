@@ -1,38 +1,70 @@
-//! A deal, from a string, a list or a game.
+//! A deal, from a string, a list, a set of face-up cards or a game.
 
 use flipdeck::{Board, Deal};
 use flipdeck_text::excerpt;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString};
+use pyo3::types::{PyInt, PyList, PyRange, PyString, PyTuple};
 
-use crate::board;
+use crate::board::{self, objects};
 use crate::error::invalid;
 use crate::game::Game;
 use crate::values::Arg;
 
 pub(crate) fn read(deal: Arg, board: Option<Arg>) -> PyResult<Deal> {
-    let board = board.map(board::read).transpose()?;
+    read_with_nodes(deal, board).map(|(deal, _)| deal)
+}
+
+/// The deal, and the nodes of the NetworkX graph that it lies on.
+pub(crate) fn read_with_nodes(deal: Arg, board: Option<Arg>) -> PyResult<(Deal, Option<Py<PyList>>)> {
+    let (board, nodes) = board.map(board::read).transpose()?.map(|read| (read.board, read.nodes)).unzip();
+    let (board, nodes) = (board.as_ref(), nodes.flatten());
     if let Ok(text) = deal.cast::<PyString>() {
-        return Deal::parse(text.to_str()?, board.as_ref()).map_err(invalid);
+        return Ok((Deal::parse(text.to_str()?, board).map_err(invalid)?, nodes));
     }
+    if is_plain_list(deal) {
+        return Ok((List::read(deal, board)?, nodes));
+    }
+    if let Some(game) = as_game(deal)? {
+        let game = game.try_borrow()?;
+        if board.is_none() {
+            return Ok((game.deal().clone(), game.nodes(deal.py())));
+        }
+        return Ok((
+            Deal::parse(&game.deal().to_names(), board).map_err(|error| invalid(error.cause()))?,
+            nodes,
+        ));
+    }
+    let faces = board.map(|board| faces_by_card(deal, board, nodes.as_ref())).transpose()?.flatten();
+    Ok((List::read(faces.as_ref().unwrap_or(deal), board)?, nodes))
+}
+
+fn is_plain_list(value: Arg) -> bool {
+    value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()
+}
+
+/// A game, or the one in which a `Cards` keeps its state.
+fn as_game<'py>(deal: Arg<'_, 'py>) -> PyResult<Option<Bound<'py, Game>>> {
     if let Ok(game) = deal.cast::<Game>() {
-        return Ok(game.try_borrow()?.deal().clone());
+        return Ok(Some(game.clone()));
     }
-    // A `Cards` keeps its state in this attribute.
-    if !deal.is_instance_of::<PyList>()
-        && let Some(game) = deal.getattr_opt("_game")?
-    {
-        let game = game.cast::<Game>()?.try_borrow()?;
-        return match &board {
-            None => Ok(game.deal().clone()),
-            Some(board) => {
-                Deal::parse(&game.deal().to_names(), Some(board)).map_err(|error| invalid(error.cause()))
-            }
-        };
-    }
-    let mut list = List::default();
-    list.add_all(deal, true)?;
-    list.parse(board.as_ref())
+    Ok(deal.getattr_opt("_game")?.map(Bound::cast_into).transpose()?)
+}
+
+/// The list of faces, if the deal is a set or a dict of cards and the board has a size.
+fn faces_by_card<'py>(
+    deal: Arg<'_, 'py>,
+    board: &Board,
+    nodes: Option<&Py<PyList>>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let py = deal.py();
+    let (objects, names) = (objects(py)?, board::names(py, board, nodes)?);
+    let is_by_card = objects.call_method1("is_by_card", (deal, &names))?.is_truthy()?;
+    let Some(cards) = board.cards().filter(|_| is_by_card) else { return Ok(None) };
+    let names = match names {
+        Some(names) => names.into_any(),
+        None => PyRange::new(py, 0, cards as isize)?.into_any(),
+    };
+    objects.call_method1("faces_of", (deal, names)).map(Some)
 }
 
 /// A list of cards or bits, or of rows of them, written out for the one parser of deals.
@@ -45,22 +77,31 @@ struct List {
     is_grid: Option<bool>,
 }
 
+/// What a list holds: a whole deal, or one row of a grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    Deal,
+    Row,
+}
+
 impl List {
     /// Past the longest deal, so that an endless iterator meets the parser's limit.
     const MAX_ITEMS: usize = 10_000_001;
 
-    fn add_all(&mut self, items: Arg, is_outer: bool) -> PyResult<()> {
-        let is_unordered = items.is_instance_of::<PySet>()
-            || items.is_instance_of::<PyFrozenSet>()
-            || !items.is_instance_of::<PyList>() && items.cast::<PyMapping>().is_ok();
-        let is_bytes = items.is_instance_of::<PyBytes>() || items.is_instance_of::<PyByteArray>();
-        let Some(iterator) = items.try_iter().ok().filter(|_| !is_unordered && !is_bytes) else {
-            let found = items.get_type().name()?;
-            return Err(invalid(format!(
-                "a deal is a string, a list of cards or bits, or a Cards, not {found}"
-            )));
+    fn read(items: Arg, board: Option<&Board>) -> PyResult<Deal> {
+        let mut list = Self::default();
+        list.add_all(items, Depth::Deal)?;
+        list.parse(board)
+    }
+
+    fn add_all(&mut self, items: Arg, depth: Depth) -> PyResult<()> {
+        let items = if is_plain_list(items) {
+            items.clone()
+        } else {
+            objects(items.py())?.call_method1("cards_of", (items,))?
         };
-        for item in iterator {
+        let is_outer = depth == Depth::Deal;
+        for item in items.try_iter()? {
             if self.starts.len() >= Self::MAX_ITEMS {
                 break;
             }
@@ -81,7 +122,7 @@ impl List {
 
     fn add_row(&mut self, row: Arg) -> PyResult<()> {
         let before = self.starts.len();
-        self.add_all(row, false)?;
+        self.add_all(row, Depth::Row)?;
         self.text += "/ ";
         if self.starts.len() == before {
             Err(invalid(format!("position {before}: this grid row is empty")))

@@ -1,60 +1,95 @@
 //! The state of a `Cards`.
 
 use flipdeck::{Cards, Deal, Move};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString};
 
-use crate::board::Recipe;
+use crate::board::{self, Recipe};
 use crate::deal;
 use crate::error::{invalid, raise};
 use crate::values::{Arg, text, whole};
 
 #[pyclass(module = "flipdeck._native")]
-pub(crate) struct Game(Cards);
+pub(crate) struct Game {
+    cards: Cards,
+    /// What Python calls the cards, where the board itself does not know.
+    nodes: Option<Py<PyList>>,
+}
 
 impl Game {
     pub(crate) fn deal(&self) -> &Deal {
-        self.0.deal()
+        self.cards.deal()
+    }
+
+    pub(crate) fn nodes(&self, py: Python) -> Option<Py<PyList>> {
+        self.nodes.as_ref().map(|nodes| nodes.clone_ref(py))
+    }
+
+    /// A whole number is always a position, although it may be a node too.
+    fn move_of(&self, card: Arg) -> PyResult<Move> {
+        if let Some(nodes) = &self.nodes
+            && !card.hasattr("__index__")?
+            && let Ok(position) = nodes.bind(card.py()).index(card)
+        {
+            return Ok(position.into());
+        }
+        match card.cast::<PyString>() {
+            Ok(name) => Ok(name.to_str()?.into()),
+            Err(_) => whole("a position", card).map(Move::Position),
+        }
     }
 }
 
 #[pymethods]
 impl Game {
+    /// `nodes` come from the `graph_names` of a game that was copied.
     #[new]
-    fn new(deal: Arg, board: Option<Arg>) -> PyResult<Self> {
-        deal::read(deal, board).map(|deal| Self(deal.into()))
+    #[pyo3(signature = (deal, board, nodes=None))]
+    fn new(deal: Arg, board: Option<Arg>, nodes: Option<Py<PyList>>) -> PyResult<Self> {
+        let (deal, own_nodes) = deal::read_with_nodes(deal, board)?;
+        Ok(Self { cards: deal.into(), nodes: nodes.or(own_nodes) })
     }
 
     /// A row of strictly written cards.
     #[staticmethod]
     fn of_names(names: Vec<Bound<PyAny>>) -> PyResult<Self> {
         let names = names.iter().map(|name| text("a card", name)).collect::<PyResult<Vec<_>>>()?;
-        Cards::new(names).map(Self).map_err(raise)
+        Ok(Self { cards: Cards::new(names).map_err(raise)?, nodes: None })
     }
 
     fn remove(&mut self, card: Arg) -> PyResult<()> {
-        let card = match card.cast::<PyString>() {
-            Ok(name) => Move::from(name.to_str()?),
-            Err(_) => Move::Position(whole("a position", card)?),
-        };
-        self.0.remove(card).map(drop).map_err(invalid)
+        let card = self.move_of(card)?;
+        self.cards.remove(card).map(drop).map_err(invalid)
     }
 
     fn islands(&self) -> usize {
-        self.0.islands()
+        self.cards.islands()
     }
 
     fn has_won(&self) -> bool {
-        self.0.has_won()
+        self.cards.has_won()
     }
 
     fn visible(&self) -> String {
-        self.0.to_string()
+        self.cards.to_string()
     }
 
-    /// The name of the card at each position, where it has one.
-    fn names(&self) -> Vec<Option<String>> {
-        (0..self.deal().len()).map(|position| Some(self.deal().name(position)?.to_string())).collect()
+    /// What a graph calls the card at each position.
+    fn graph_names<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        board::names(py, self.deal().board(), self.nodes.as_ref())
+    }
+
+    /// Those names, or else the name of each playing card that has one and the position of any other.
+    fn names<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        if let Some(names) = self.graph_names(py)? {
+            return Ok(names);
+        }
+        let name = |position| match self.deal().name(position) {
+            Some(card) => card.to_string().into_py_any(py),
+            None => position.into_py_any(py),
+        };
+        PyList::new(py, (0..self.deal().len()).map(name).collect::<PyResult<Vec<_>>>()?)
     }
 
     /// The arguments that make this game again.

@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use crate::bridge::{Hand, HandReader, deal_hands, odds, table};
     #[pymodule_export]
-    use crate::census::{Census, merge, read_shards, sample, stats};
+    use crate::census::{Census, census_boards, merge, read_shards, sample, stats};
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]

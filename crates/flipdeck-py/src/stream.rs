@@ -3,13 +3,13 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use flipdeck::{Deal, Error, Monitor, Record};
+use flipdeck::{BoardSummary, Deal, Error, Monitor, Record};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::error::raise;
-use crate::values::to_int;
+use crate::values::{to_int, to_json};
 use crate::work::interruptibly;
 
 /// Batches grow from one item to this many, so that little is worked out that nobody asks for.
@@ -22,6 +22,7 @@ pub(crate) enum Item {
     Order(Vec<usize>),
     Deal(Deal),
     Record(Record),
+    BoardSummary(Box<BoardSummary>),
 }
 
 impl Item {
@@ -30,6 +31,7 @@ impl Item {
             Self::Order(order) => order.into_py_any(py),
             Self::Deal(deal) if deal.has_names() => deal.to_names().into_py_any(py),
             Self::Deal(deal) => deal.to_string().into_py_any(py),
+            Self::BoardSummary(summary) => to_json(&summary)?.into_py_any(py),
             Self::Record(Record { deal, winnable, orders, chance, .. }) => {
                 let orders = orders.map(|orders| to_int(py, &orders)).transpose()?;
                 (deal.to_string(), winnable, orders, chance.map(|chance| chance.to_f64())).into_py_any(py)

@@ -8,12 +8,12 @@ Remove a face-up card, flip its neighbours, clear the table.
 >>> flipdeck.count("100/000/000")
 144
 
-A deal is a string of bits or cards, a list of them, a list of grid rows, or a `Cards`. The functions
-share these keywords:
+A deal is a string of bits or cards, a list of them, a list of grid rows, or a `Cards`. On a board that
+has a size, it may be the set of face-up cards or a dict of all faces. The functions share these keywords:
 
 board
-    "row", "ring", "grid:RxC", "torus:RxC", "edges:FILE", or the edges of a graph as pairs of positions.
-    By default a row, or the grid of a deal that is written in rows.
+    "row", "ring", "grid:RxC", "torus:RxC", "graph6:TEXT", "edges:FILE", "graph:FILE", a NetworkX graph,
+    or edges as pairs of positions. By default a row, or the grid of a deal that is written in rows.
 engine
     "search" uses the rules alone, "formula" the closed forms for rows, "auto" the fastest that applies.
 threads

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Iterator
+from typing import Any
 
 from . import _solver
 from ._common import Board, Deal, Limits
 from ._native import Game
 from ._results import Analysis
-
-if TYPE_CHECKING:
-    from typing_extensions import Self, Unpack
+from ._typing import Self, Unpack
 
 
 class Cards:
@@ -55,11 +53,11 @@ class Cards:
         cards._game = Game(deal, board)
         return cards
 
-    def remove(self, card: int | str) -> Self:
+    def remove(self, card: Hashable) -> Self:
         """Remove a face-up card, flip its neighbours, and return this same game.
 
-        `card` is a position, from 0, or a name in either letter case. Anything but a face-up card raises
-        `AssertionError('invalid card')` and changes nothing.
+        `card` is a position, from 0, a name in either letter case, or a node of a graph that is no whole
+        number. Anything but a face-up card raises `AssertionError('invalid card')` and changes nothing.
         """
         try:
             self._game.remove(card)
@@ -115,7 +113,7 @@ class Cards:
 
     # These two serve `copy.copy` as well, so that a copy is a game of its own.
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_game": self._game.state()}
+        return {**vars(self), "_game": (*self._game.state(), self._game.graph_names())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _game=Game(*state["_game"]))

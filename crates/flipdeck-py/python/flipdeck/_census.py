@@ -5,14 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from itertools import starmap
-from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+from typing import Literal, TypeAlias, overload
 
-from . import _native
+from . import _boards, _native
 from ._common import Board, Engine, FilePath, Limits, items, refuse_with, refuse_without, seed_or_fresh
 from ._results import Record, Sample, Stats, Summary, from_json
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 Only: TypeAlias = Literal["winnable", "lost", "lost-despite-parity"]
 
@@ -47,6 +45,16 @@ def census(
 
 @overload
 def census(
+    *,
+    boards: FilePath | Iterable[Board | bytes],
+    orders: bool = False,
+    chance: bool = False,
+    **limits: Unpack[Limits],
+) -> Iterator[Summary]: ...
+
+
+@overload
+def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
@@ -70,11 +78,12 @@ def census(
     sample: int | None = None,
     seed: int | None = None,
     max_islands: int | None = None,
+    boards: FilePath | Iterable[Board | bytes] | None = None,
     engine: Engine = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> Summary | Iterator[Record] | Sample:
+) -> Summary | Iterator[Record] | Sample | Iterator[Summary]:
     """Visit every deal of a board, or a sample of them, and sum up what was found.
 
     >>> summary = census(cards=10)
@@ -82,6 +91,8 @@ def census(
     (512, 3628800, 50521)
     >>> [record.deal for record in census(3, each=True, only="winnable")]
     ['001', '010', '100', '111']
+    >>> [summary.lost_despite_parity for summary in census(boards=["Cs", "C~"])]
+    [0, 2]
 
     Args:
         cards: The cards in each deal, up to 64. A grid, torus or graph has a size of its own.
@@ -95,14 +106,20 @@ def census(
         sample: Return a `Sample` of this many random deals, of up to 128 cards.
         seed: The seed of the sample; by default a fresh one, which the result holds.
         max_islands: A sampled deal is unknown after this many islands; by default a million.
+        boards: Return a lazy iterator with a `Summary` for each of these boards, which may be lines of
+            graph6 or sparse6, or the path of a file of such lines.
         engine: "auto", "search" or "formula".
         threads: By default all cores.
-        time_limit: Seconds for the whole census, from this call.
+        time_limit: Seconds for the whole census, from this call, or for each of the `boards`.
         memory_limit: Bytes, or a size such as "200M".
     """
     solver = _native.Solver(engine, threads, time_limit, memory_limit)
     if not each:
         refuse_without("each", only=only)
+    if boards is not None:
+        refuse_with("boards", cards=cards, board=board, each=each, sample=sample)
+        refuse_with("boards", shard=shard, checkpoint=checkpoint, seed=seed, max_islands=max_islands)
+        return _boards.summaries(solver, boards, bool(orders), bool(chance))
     if sample is not None:
         refuse_with("sample", orders=orders, chance=chance, each=each, shard=shard, checkpoint=checkpoint)
         return from_json(

@@ -1,17 +1,39 @@
 """The types of arguments, and the helpers that the modules share."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, ForwardRef, Literal, Protocol, TypeAlias, TypedDict, Union
 
 from . import _native
 
 if TYPE_CHECKING:
     from ._cards import Cards
+else:
+    # That module imports this one. By its module, the name resolves wherever a hint uses it.
+    Cards = ForwardRef("Cards", module="flipdeck")
 
-Deal: TypeAlias = "str | Cards | Iterable[str | int] | Iterable[Iterable[str | int]]"
-Board: TypeAlias = str | Iterable[Iterable[int]] | _native.Board
+
+class Array(Protocol):
+    """A NumPy array, or a table or column of pandas or Polars."""
+
+    def __array__(self) -> Any:
+        """Return the cells."""
+
+
+class Graph(Protocol):
+    """A NetworkX graph."""
+
+    @property
+    def adj(self) -> Mapping[Any, Any]:
+        """The neighbours of each node."""
+
+
+Cells: TypeAlias = Iterable[str | int] | Iterable[Iterable[str | int]] | Array
+# Before Python 3.14, a forward reference has no `|`.
+Deal: TypeAlias = Union[str, Cards, Cells, AbstractSet[Hashable], Mapping[Any, str | int]]  # noqa: UP007
+Board: TypeAlias = str | Iterable[Iterable[int]] | Array | Graph | _native.Board
 Engine: TypeAlias = Literal["auto", "search", "formula"]
 FilePath: TypeAlias = str | os.PathLike[str]
 

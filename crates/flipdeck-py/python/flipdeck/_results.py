@@ -80,6 +80,7 @@ class Summary:
         histogram: `histogram[b]` is the winnable deals whose number of orders has `b` bits.
         chance_mean: The chance of random play, averaged over the winnable deals.
         hardest: The winnable deal with the least chance.
+        lost_despite_parity: In a census of `boards`, the lost deals whose islands all pass the parity rule.
     """
 
     format: int
@@ -97,6 +98,7 @@ class Summary:
     chance_mean: float | None
     hardest: Hardest | None
     _json: str = field(repr=False, compare=False)
+    lost_despite_parity: int | None = None
 
     def to_json(self) -> str:
         """Return the line that `flipdeck census --format json` prints, and `flipdeck merge` reads."""
@@ -152,7 +154,7 @@ class Stats:
     chance_mean: float
 
 
-_COUNTS = {"deals", "winnable", "orders", "orders_total", "orders_max", "orders_odd"}
+_COUNTS = {"deals", "winnable", "orders", "orders_total", "orders_max", "orders_odd", "lost_despite_parity"}
 _LISTS_OF_COUNTS = {"winnable_by_face_up", "histogram"}
 
 

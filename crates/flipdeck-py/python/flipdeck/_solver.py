@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Literal, overload
+from typing import Any, Literal, overload
 
 from ._common import Board, Deal, Engine, Limits, items, refuse_with, refuse_without, seed_or_fresh
 from ._errors import BudgetExceeded
 from ._native import Game, Solver
 from ._results import Analysis, from_json
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 
-def _namer(game: Game) -> Callable[[list[int]], list[int | str]]:
+def _namer(game: Game) -> Callable[[list[int]], list[Any]]:
     """Return the function that puts the names of this game's cards in place of their positions."""
     names = game.names()
-    return lambda order: [names[position] or position for position in order]
+    return lambda order: [names[position] for position in order]
 
 
 @overload
@@ -29,7 +27,7 @@ def solve(
 @overload
 def solve(
     deal: Deal, *, names: bool, board: Board | None = None, **limits: Unpack[Limits]
-) -> list[int] | list[int | str] | None: ...
+) -> list[Any] | None: ...
 
 
 def solve(
@@ -41,10 +39,11 @@ def solve(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> list[int] | list[int | str] | None:
+) -> list[Any] | None:
     """Return a winning order, or `None` if the deal is lost. On a row it is the lexicographically first.
 
-    The moves are positions, or with `names` the names of those cards that have one.
+    The moves are positions, or with `names` the nodes of a graph, or the names of those cards that have
+    one.
 
     >>> solve("0100110")
     [1, 0, 2, 3, 5, 4, 6]
@@ -107,7 +106,7 @@ def solutions(
     names: bool,
     board: Board | None = None,
     **limits: Unpack[Limits],
-) -> Iterator[list[int]] | Iterator[list[int | str]]: ...
+) -> Iterator[list[Any]]: ...
 
 
 def solutions(
@@ -123,7 +122,7 @@ def solutions(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> Iterator[list[int]] | Iterator[list[int | str]]:
+) -> Iterator[list[Any]]:
     """Return a lazy iterator over the winning orders, in lexicographic order.
 
     It stops after `limit` orders, and jumps over `skip` without listing them. With `random`, it draws

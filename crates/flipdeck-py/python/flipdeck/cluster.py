@@ -21,6 +21,9 @@ from ._results import Summary, from_json
 
 if TYPE_CHECKING:
     from distributed import Client, Worker
+else:
+    # Dask is optional, and slow to import. This lets `typing.get_type_hints` do without it.
+    Client = Any
 
 __all__ = ["census"]
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from .._native import Hand
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
+from .._typing import Self
 
 Suit = Enum("Suit", "S H D C")
 Suit.__doc__ = "The suits, in the order in which a hand is written."
