@@ -13,7 +13,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
 use crate::commands::Context;
 use crate::output::Output;
 
@@ -26,6 +26,10 @@ fn main() -> ExitCode {
     // What was written before a failure still belongs to the user.
     let flushed = out.flush();
     let status = flushed.and(result).unwrap_or_else(|failure| failure.report());
+    // The losses of `deal` and `play` are deals that were not drawn.
+    if !matches!(cli.command, Command::Deal(_) | Command::Play(_)) {
+        context.report_chance();
+    }
     context.report_statistics();
     status.into()
 }

@@ -20,6 +20,7 @@ pub(crate) fn resource_name(resource: Resource) -> &'static str {
     match resource {
         Resource::Time => "time",
         Resource::Memory => "memory",
+        Resource::Work => "work",
         _ => "island",
     }
 }

@@ -127,6 +127,13 @@ impl Solver {
         Ok((deal.to_string(), to_json(&analysis)?, analysis.spent.map(resource_name)))
     }
 
+    /// The deal as bits, and its verdict as JSON.
+    fn verdict(&self, py: Python, deal: Arg, board: Option<Arg>) -> PyResult<(String, String)> {
+        let deal = deal::read(deal, board)?;
+        let verdict = self.ask(py, self.pace(&deal, QUICK_ROW_SOLVE), |solver| solver.verdict(&deal))?;
+        Ok((deal.to_string(), to_json(&verdict)?))
+    }
+
     fn solutions(
         &self,
         py: Python,

@@ -108,14 +108,14 @@ def test_an_endless_deal_meets_the_limit():
     ("options", "error", "message"),
     [
         ({"board": "cube"}, ValueError, "not a board"),
-        ({"board": "grid:99999999999x9"}, ValueError, "limited to 128"),
+        ({"board": "grid:99999999999x9"}, ValueError, "limited to 2,000,000"),
         ({"board": "grid:2x2"}, ValueError, "holds 4 cards, not 3"),
         ({"board": "edges:no such file"}, FileNotFoundError, "no such file"),
         ({"board": 3}, TypeError, "board must be"),
         ({"board": [(0, 0)]}, ValueError, "its own neighbour"),
         ({"board": [(0, 1), (0, -1)]}, ValueError, "edge 1 is not a pair"),
         ({"board": [(0, 1, 2)]}, ValueError, "edge 0 is not a pair"),
-        ({"board": [(0, 500)]}, ValueError, "limited to 128"),
+        ({"board": [(0, 2_000_000)]}, ValueError, "limited to 2,000,000"),
         ({"board": "ring", "engine": "formula"}, ValueError, "rows only"),
         ({"engine": "fast"}, ValueError, "not an engine"),
         ({"engine": None}, TypeError, "engine must be a string"),
@@ -199,3 +199,15 @@ def test_edges_may_carry_their_attributes():
 def test_a_mapping_is_no_deal():
     with pytest.raises(ValueError, match="not mappingproxy"):
         flipdeck.count(types.MappingProxyType({1: 0, 0: 1}))
+
+
+def test_a_loss_has_a_proof_at_any_size():
+    assert flipdeck.analyze("0100110").proof is None
+    assert flipdeck.analyze("1.0110").proof == flipdeck.Proof("parity", [2, 3, 4, 5], None, None, None, None)
+    complete = [(a, b) for a in range(200) for b in range(a)]
+    won, lost = (
+        flipdeck.analyze("1" * up + "0" * (200 - up), board=complete, verdict=True) for up in (100, 102)
+    )
+    assert (won.winnable, won.proof) == (True, None)
+    assert (lost.winnable, lost.proof.rule, lost.proof.error_log2) == (False, "determinant", -128)
+    assert len(flipdeck.solve("1" + "0" * 929, board="grid:30x31")) == 930

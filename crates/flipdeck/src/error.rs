@@ -38,6 +38,12 @@ impl Error {
         Self::Invalid(cause.into())
     }
 
+    /// What cannot happen. It is reported rather than answered wrongly.
+    #[cold]
+    pub(crate) fn fault(what: &str) -> Self {
+        Self::Invalid(format!("{what}, which is a fault in flipdeck"))
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self::File { path: path.to_owned(), error: Box::new(self) }
     }
@@ -63,6 +69,8 @@ pub enum Resource {
     Memory,
     /// See [`Solver::with_max_islands`](crate::Solver::with_max_islands).
     Islands,
+    /// The work that flipdeck spends on the verdict of one block of a large board. It has no setting.
+    Work,
 }
 
 impl fmt::Display for Resource {
@@ -71,6 +79,7 @@ impl fmt::Display for Resource {
             Self::Time => "time limit",
             Self::Memory => "memory limit",
             Self::Islands => "island limit",
+            Self::Work => "work limit for one block",
         })
     }
 }

@@ -52,6 +52,7 @@ pub use census::{
 };
 pub use engine::Engine;
 pub use engine::formula::Stats;
+pub use engine::verdict::{Proof, Rule};
 pub use error::{Error, Resource};
 pub use flipdeck_cards::{Card, Rank, Suit};
 pub use flipdeck_text::SyntaxError;
@@ -62,5 +63,6 @@ pub use model::{Board, BoardKind, Cards, Deal, Face, IllegalMove, Move, MoveRead
 pub use num::{Chance, Count};
 pub use query::{
     Analysis, Dealer, Deals, Difficulty, LineFormat, MoveAnalysis, RandomSolutions, Solutions, Solver,
+    Verdict,
 };
 pub use runtime::Monitor;

@@ -3,7 +3,7 @@ use flipdeck::{Analysis, Deal, Error, Solver};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Context;
+use super::{Context, known};
 use crate::batch::{self, Question};
 use crate::failure::{Outcome, Status};
 use crate::input::DealInput;
@@ -13,18 +13,53 @@ use crate::output::{Align, Format, Known, Labels, Output};
 #[derive(Args)]
 #[command(after_help = "Examples:
   flipdeck analyze 0100110
-  flipdeck analyze 0110/0000/0000/0000")]
+  flipdeck analyze 0110/0000/0000/0000
+  flipdeck analyze --verdict --board grid:30x30 --up 1,2 --format json")]
 pub(crate) struct Analyze {
     #[command(flatten)]
     input: DealInput,
     /// Print card names in place of positions, where cards have them
     #[arg(long)]
     names: bool,
+    /// Stop after the verdict, its reason and its proof; this works on boards of any size
+    #[arg(long)]
+    verdict: bool,
 }
 
 impl Analyze {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        batch::run(Report { names: self.names }, self.input.open()?, &context.solver(), out)
+        let (deals, solver) = (self.input.open()?, context.solver());
+        if self.verdict {
+            batch::run(VerdictOnly, deals, &solver, out)
+        } else {
+            batch::run(Report { names: self.names }, deals, &solver, out)
+        }
+    }
+}
+
+struct VerdictOnly;
+
+impl Question for VerdictOnly {
+    fn columns(&self) -> &[&str] {
+        &["deal", "winnable", "reason", "rule"]
+    }
+
+    fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
+        let (verdict, outcome) = known(solver.verdict(deal))?;
+        let winnable = Known(verdict.as_ref().map(|verdict| verdict.winnable));
+        let reason = verdict.as_ref().map(|verdict| &verdict.reason);
+        let proof = verdict.as_ref().and_then(|verdict| verdict.proof.as_ref());
+        match out.format() {
+            Format::Text => write_verdict_line(winnable.0.zip(reason), out),
+            Format::Json => {
+                out.line(json!({ "deal": deal.to_string(), "winnable": winnable.0, "reason": reason, "proof": proof }));
+            }
+            Format::Csv => {
+                let rule = proof.map(|proof| proof.rule.to_string());
+                out.record(&[("deal", deal), ("winnable", &winnable), ("reason", &reason), ("rule", &rule)]);
+            }
+        }
+        outcome
     }
 }
 
@@ -41,7 +76,7 @@ struct Object<'a> {
 
 impl Question for Report {
     fn columns(&self) -> &[&str] {
-        &["deal", "position", "winnable", "orders", "chance", "stranded", "best_line", "reason"]
+        &["deal", "position", "winnable", "orders", "chance", "stranded", "best_line", "reason", "rule"]
     }
 
     fn is_long(&self) -> bool {
@@ -68,12 +103,16 @@ impl Question for Report {
     }
 }
 
-fn write_verdict(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
-    match analysis.winnable.zip(analysis.reason.as_ref()) {
+fn write_verdict_line(verdict: Option<(bool, &String)>, out: &mut Output) {
+    match verdict {
         Some((true, reason)) => out.line(format_args!("winnable: {reason}")),
         Some((false, reason)) => out.line(format_args!("no solution: {reason}")),
         None => out.line("unknown"),
     }
+}
+
+fn write_verdict(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
+    write_verdict_line(analysis.winnable.zip(analysis.reason.as_ref()), out);
     out.line("");
     let islands: Vec<_> =
         analysis.islands.iter().map(|island| format!("[{}]", labels.list(island))).collect();
@@ -124,6 +163,10 @@ fn write_rows(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
             ("stranded", &Known(stranded)),
             ("best_line", &position.is_none().then_some(&line)),
             ("reason", &analysis.reason.as_ref().filter(|_| position.is_none())),
+            (
+                "rule",
+                &analysis.proof.as_ref().filter(|_| position.is_none()).map(|proof| proof.rule.to_string()),
+            ),
         ]);
     }
 }

@@ -59,6 +59,15 @@ impl Context {
         self.quiet_solver().with_monitor(self.monitor.clone())
     }
 
+    /// An answer has to say so if it rests on chance, and most formats have no place for that.
+    pub(crate) fn report_chance(&self) {
+        if self.monitor.has_loss_by_chance() {
+            note(
+                "flipdeck: note: a loss here was shown by the determinant; the chance of an error is below 2^-128",
+            );
+        }
+    }
+
     pub(crate) fn report_statistics(&self) {
         if self.common.stats {
             let (islands, hits) = (self.monitor.islands(), self.monitor.memo_hits());

@@ -54,7 +54,7 @@ impl Source {
 
 #[derive(Args, Clone)]
 pub(crate) struct BoardArg {
-    /// row, ring, grid:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE [default: row, or the grid of a deal written with /]
+    /// row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE [default: row, or the grid of a deal written with /]
     #[arg(long)]
     board: Option<String>,
 }

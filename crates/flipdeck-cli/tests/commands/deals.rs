@@ -52,7 +52,7 @@ fn refusals_end_with_2_and_say_why() {
         ("solve --file absent.txt", "absent.txt: "),
         ("solve --file .", ".: "),
         ("solve 1 --board cube", "`cube` is not a board"),
-        ("solve 1 --board grid:99999999999x9", "limited to 128 cards"),
+        ("solve 1 --board grid:99999999999x9", "limited to 2,000,000 cards"),
         ("solve 1 --board torus:2x5", "sides of 3 or more"),
         ("solve 1 --board edges:Cargo.toml", "Cargo.toml: line 1, column 2: `package` is not a position"),
         ("solve 10/01 --engine formula", "rows only"),
@@ -137,6 +137,7 @@ fn analyze_has_its_keys() {
             { "position": 1, "wins": false, "orders": "0", "chance": 0.0, "stranded": 2 },
             { "position": 2, "wins": true, "orders": "1", "chance": 1.0, "stranded": 0 },
         ],
+        "proof": null,
     });
     assert_eq!(line("analyze 111 --format json", "").json(), [expected]);
 }

@@ -10,3 +10,4 @@ mod limits;
 mod manual;
 mod pipes;
 mod support;
+mod verdicts;

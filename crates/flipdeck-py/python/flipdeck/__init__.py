@@ -12,8 +12,8 @@ A deal is a string of bits or cards, a list of them, a list of grid rows, or a `
 has a size, it may be the set of face-up cards or a dict of all faces. The functions share these keywords:
 
 board
-    "row", "ring", "grid:RxC", "torus:RxC", "graph6:TEXT", "edges:FILE", "graph:FILE", a NetworkX graph,
-    or edges as pairs of positions. By default a row, or the grid of a deal that is written in rows.
+    "row", "ring", "grid:RxC", "cylinder:RxC", "torus:RxC", "graph6:TEXT", "edges:FILE", "graph:FILE", a
+    NetworkX graph, or edges as pairs of positions. By default a row, or the grid of a deal written in rows.
 engine
     "search" uses the rules alone, "formula" the closed forms for rows, "auto" the fastest that applies.
 threads
@@ -31,13 +31,24 @@ from . import _common, _native, bridge, cluster
 from ._cards import Cards
 from ._census import census, merge, stats
 from ._errors import BudgetExceeded
-from ._results import Analysis, Hardest, MoveAnalysis, Record, Sample, Stats, Summary
+from ._results import Analysis, Hardest, MoveAnalysis, Proof, Record, Sample, Stats, Summary, Verdict
 from ._solver import analyze, count, deal, solutions, solve
 
 __version__: str = _native.VERSION
 
 _common.publish(
-    __name__, Analysis, BudgetExceeded, Cards, Hardest, MoveAnalysis, Record, Sample, Stats, Summary
+    __name__,
+    Analysis,
+    BudgetExceeded,
+    Cards,
+    Hardest,
+    MoveAnalysis,
+    Proof,
+    Record,
+    Sample,
+    Stats,
+    Summary,
+    Verdict,
 )
 
 __all__ = [
@@ -46,10 +57,12 @@ __all__ = [
     "Cards",
     "Hardest",
     "MoveAnalysis",
+    "Proof",
     "Record",
     "Sample",
     "Stats",
     "Summary",
+    "Verdict",
     "analyze",
     "bridge",
     "census",

@@ -7,7 +7,7 @@ class BudgetExceeded(Exception):
     """A time or memory limit ran out, so the answer is unknown.
 
     Attributes:
-        resource: "time" or "memory".
+        resource: "time", "memory", or "work" for a block that is too large to decide.
         partial: From `analyze`, what was found until then, with `None` for each unknown figure.
     """
 

@@ -27,6 +27,44 @@ class MoveAnalysis:
 
 
 @dataclass(frozen=True, slots=True)
+class Proof:
+    """Why a deal is lost. Attributes that its rule does not need are `None`.
+
+    Attributes:
+        rule: "first-card", "parity", "last-card", "squares", "blocks", "exhaustion" or "determinant".
+        cards: The positions of the lost cards: an island, or one block of it.
+        face_up: For a block, the cards that count as face up in it.
+        block_rule: For "blocks", the rule that the block breaks.
+        squares: For the squares rule, the cards of each square in order round it.
+        error_log2: A loss by "determinant" is wrong with a chance below 2 to this power.
+    """
+
+    rule: str
+    cards: list[int]
+    face_up: list[int] | None
+    block_rule: str | None
+    squares: list[list[int]] | None
+    error_log2: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Whether a deal can be won, and why.
+
+    Attributes:
+        deal: The position, as bits.
+        winnable: Whether the table can be cleared.
+        reason: Why, in a player's words.
+        proof: Why it is lost, or `None` for a win.
+    """
+
+    deal: str
+    winnable: bool
+    reason: str
+    proof: Proof | None
+
+
+@dataclass(frozen=True, slots=True)
 class Analysis:
     """Everything about one position. Only in `BudgetExceeded.partial` can a figure be `None`.
 
@@ -40,6 +78,7 @@ class Analysis:
         stranded: The fewest cards that can be left when no move remains.
         best_line: Moves that leave no more than that.
         moves: The legal moves, by position.
+        proof: Why the deal is lost, or `None` for a win.
     """
 
     deal: str
@@ -51,6 +90,7 @@ class Analysis:
     stranded: int | None
     best_line: list[int] | None
     moves: list[MoveAnalysis]
+    proof: Proof | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +207,8 @@ def _convert(key: str, value: Any) -> Any:
         return [int(count) for count in value]
     if key == "moves":
         return [_build(MoveAnalysis, move) for move in value]
+    if key == "proof":
+        return _build(Proof, value)
     if key == "hardest":
         return _build(Hardest, value)
     return value

@@ -8,7 +8,7 @@ from typing import Any, Literal, overload
 from ._common import Board, Deal, Engine, Limits, items, refuse_with, refuse_without, seed_or_fresh
 from ._errors import BudgetExceeded
 from ._native import Game, Solver
-from ._results import Analysis, from_json
+from ._results import Analysis, Verdict, from_json
 from ._typing import Unpack
 
 
@@ -148,26 +148,52 @@ def solutions(
     return map(_namer(game), orders) if names else orders
 
 
+@overload
+def analyze(
+    deal: Deal, *, verdict: Literal[False] = False, board: Board | None = None, **limits: Unpack[Limits]
+) -> Analysis: ...
+
+
+@overload
+def analyze(
+    deal: Deal, *, verdict: Literal[True], board: Board | None = None, **limits: Unpack[Limits]
+) -> Verdict: ...
+
+
+@overload
+def analyze(
+    deal: Deal, *, verdict: bool, board: Board | None = None, **limits: Unpack[Limits]
+) -> Analysis | Verdict: ...
+
+
 def analyze(
     deal: Deal,
     *,
+    verdict: bool = False,
     board: Board | None = None,
     engine: Engine = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> Analysis:
+) -> Analysis | Verdict:
     """Return the verdict on a position with its reason, the odds, and the figures of every legal move.
 
-    If a limit runs out, `BudgetExceeded.partial` holds the figures that are known.
+    If a limit runs out, `BudgetExceeded.partial` holds the figures that are known. With `verdict`, it stops
+    after the verdict, its reason and its proof, and takes boards of any size.
 
     >>> analysis = analyze("0100110")
     >>> analysis.winnable, analysis.orders, analysis.chance
     (True, 78, 0.518518518519)
     >>> [move.position for move in analysis.moves if move.wins]
     [1, 5]
+    >>> analyze("011" + "0" * 897, board="grid:30x30", verdict=True).proof.rule
+    'squares'
     """
-    bits, figures, spent = Solver(engine, threads, time_limit, memory_limit).analyze(deal, board)
+    solver = Solver(engine, threads, time_limit, memory_limit)
+    if verdict:
+        bits, found = solver.verdict(deal, board)
+        return from_json(Verdict, found, deal=bits)
+    bits, figures, spent = solver.analyze(deal, board)
     analysis = from_json(Analysis, figures, deal=bits)
     if spent is not None:
         raise BudgetExceeded(spent, analysis)

@@ -2,7 +2,7 @@
 
 use super::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology, rules};
 use crate::error::Result;
-use crate::model::{Board, Deal, limits};
+use crate::model::{Board, Deal, Group, limits};
 
 /// A deal as the search sees it. A later position of it is just the set of cards still there.
 #[derive(Clone, Debug)]
@@ -29,6 +29,19 @@ impl Bitboard {
     pub(crate) fn face_down(board: &Board, cards: usize, what: &str) -> Result<Self> {
         limits::check(what, cards, MAX_CARDS)?;
         Ok(Self::on(AnyTopology::new(board, cards), cards, Mask128::below(cards), Mask128::EMPTY))
+    }
+
+    /// A group by its own numbers, if a mask holds it.
+    pub(crate) fn of_group(group: &Group) -> Option<Self> {
+        let cards = Some(0..group.len() as u32).filter(|cards| cards.len() <= MAX_CARDS)?;
+        let neighbours = |card| group.neighbours(card).iter().map(|&other| other as usize).collect();
+        let up = cards.clone().filter(|&card| group.is_up(card)).map(|card| card as usize).collect();
+        Some(Self::on(
+            AnyTopology::of_graph(cards.map(neighbours)),
+            group.len(),
+            Mask128::below(group.len()),
+            up,
+        ))
     }
 
     /// Another deal on the same board.

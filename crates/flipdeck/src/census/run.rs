@@ -11,7 +11,7 @@ impl Solver {
     /// Visits the deals and sums them up. The time limit is for the whole census.
     pub fn census(&self, census: &Census) -> Result<Summary> {
         let scope = &census.scope;
-        let (method, budget) = (self.method(Question::Census, &scope.board)?, self.budget());
+        let (method, budget) = (self.method(Question::Census, &scope.board, scope.cards)?, self.budget());
         let (numbering, blank) = (Numbering::new(scope), Summary::blank(scope, method));
         let whole = scope.range(&numbering);
         let mut checkpoint = census
@@ -48,7 +48,10 @@ impl Solver {
 
     /// Refuses a summary of another census, or of another part of it.
     pub(crate) fn check_result(&self, census: &Census, summary: &Summary) -> Result<()> {
-        let blank = Summary::blank(&census.scope, self.method(Question::Census, &census.scope.board)?);
+        let blank = Summary::blank(
+            &census.scope,
+            self.method(Question::Census, &census.scope.board, census.scope.cards)?,
+        );
         match summary.mismatch(&blank).or_else(|| summary.other_part(&blank)) {
             Some(mismatch) => Err(Error::invalid(format!("this result belongs to {mismatch}"))),
             None => Ok(()),

@@ -35,7 +35,8 @@ impl Solver {
     /// Decides `deals` uniformly drawn deals of up to 128 cards. `cards` may be left out where the board has a
     /// size. A deal is unknown after [`Solver::with_max_islands`], by default a million.
     pub fn sample(&self, board: &Board, cards: Option<usize>, deals: u64, seed: u64) -> Result<Sample> {
-        let (cards, method) = (board.size(cards)?, self.method(Question::Census, board)?);
+        let cards = board.size(cards)?;
+        let method = self.method(Question::Census, board, cards)?;
         limits::check("a sample", cards, limits::SAMPLE_CARDS)?;
         if !(1..=1 << 53).contains(&deals) {
             return Err(Error::invalid("a sample is limited to between 1 and 2^53 deals"));

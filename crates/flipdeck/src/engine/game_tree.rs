@@ -4,17 +4,22 @@ use std::sync::Arc;
 
 use super::Method;
 use super::formula::RowPositions;
-use super::search::{OrderSearch, WinSearch};
+use super::search::{Evidence, Losses, OrderSearch, WinSearch};
 use crate::bitboard::{Bitboard, Mask, Mask128};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::num::Count;
 use crate::runtime::Budget;
 
 /// What a method keeps from one position to the next.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for a deal, and a box would cost a batch its allocation"
+)]
 enum Memory {
     Formula(RowPositions),
     /// Each search is set up when it is first needed.
     Search {
+        losses: Losses,
         wins: Option<WinSearch>,
         orders: Option<OrderSearch>,
     },
@@ -32,7 +37,9 @@ impl GameTree {
     pub(crate) fn new(bitboard: Bitboard, method: Method, budget: Arc<Budget>) -> Self {
         let memory = match method {
             Method::Formula => Memory::Formula(RowPositions::new(&bitboard)),
-            Method::Search => Memory::Search { wins: None, orders: None },
+            Method::Search(losses) => Memory::Search { losses, wins: None, orders: None },
+            // What fits a bitboard needs no sweep.
+            Method::Sweep => Memory::Search { losses: Losses::Determinant, wins: None, orders: None },
         };
         Self { bitboard, method, budget, memory }
     }
@@ -56,11 +63,19 @@ impl GameTree {
     }
 
     pub(crate) fn wins(&mut self, cards: Mask128) -> Result<bool> {
+        Ok(self.loss(cards)?.is_none())
+    }
+
+    /// What shows that a position is lost, or `None` if it is winnable.
+    pub(crate) fn loss(&mut self, cards: Mask128) -> Result<Option<Evidence>> {
         match &mut self.memory {
-            Memory::Formula(_) => Ok(RowPositions::wins(&self.bitboard, cards)),
-            Memory::Search { wins, .. } => {
-                let search = wins.get_or_insert_with(|| WinSearch::new(&self.bitboard, &self.budget));
-                search.wins(cards, &self.bitboard, &self.budget)
+            Memory::Formula(_) => {
+                Ok((!RowPositions::wins(&self.bitboard, cards)).then_some(Evidence::Certain))
+            }
+            Memory::Search { losses, wins, .. } => {
+                let search =
+                    wins.get_or_insert_with(|| WinSearch::new(&self.bitboard, *losses, &self.budget));
+                search.loss(cards, &self.bitboard, &self.budget)
             }
         }
     }
@@ -105,7 +120,7 @@ impl GameTree {
     fn first_found_move(&mut self, cards: Mask128) -> Result<Option<usize>> {
         if let Memory::Search { wins: Some(search), .. } = &mut self.memory {
             for card in self.bitboard.face_up(cards).positions() {
-                if search.finds_win(cards.without(card))? {
+                if search.finds_win(cards.without(card), &self.bitboard)? {
                     return Ok(Some(card));
                 }
             }
@@ -113,6 +128,7 @@ impl GameTree {
         self.first_move(cards, cards)
     }
 
+    /// The lexicographically first winning order. Each move is face up when it is made, and the table ends clear.
     pub(crate) fn first_order(&mut self) -> Result<Option<Vec<usize>>> {
         if !self.wins_from_start()? {
             return Ok(None);
@@ -122,6 +138,6 @@ impl GameTree {
             order.push(card);
             cards = cards.without(card);
         }
-        Ok(Some(order))
+        if cards.is_empty() { Ok(Some(order)) } else { Err(Error::fault("a winning order got stuck")) }
     }
 }

@@ -9,10 +9,12 @@ use std::str::FromStr;
 use flipdeck_text::excerpt;
 use serde::{Deserialize, Serialize};
 
+use super::search::Losses;
+use crate::bitboard::MAX_CARDS;
 use crate::error::{Error, Result};
 use crate::model::Board;
 
-/// How answers are worked out. Every engine gives the same answers, in the same order.
+/// How answers are worked out. Every engine gives the same answers, in the same order, where it gives one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -77,7 +79,9 @@ pub(crate) enum Method {
     /// See [`formula`](super::formula).
     Formula,
     /// See [`search`](super::search).
-    Search,
+    Search(Losses),
+    /// Block by block, on a board of any size. See [`verdict`](super::verdict).
+    Sweep,
 }
 
 impl Method {
@@ -85,26 +89,35 @@ impl Method {
     pub(crate) fn engine(self) -> Engine {
         match self {
             Self::Formula => Engine::Formula,
-            Self::Search => Engine::Search,
+            Self::Search(_) | Self::Sweep => Engine::Search,
         }
     }
 }
 
-/// The method that answers a question on a board, if the requested engine can.
+/// The method that answers a question about so many cards on a board, if the requested engine can.
 #[inline]
-pub(crate) fn select(requested: Engine, question: Question, board: &Board) -> Result<Method> {
-    let fastest = if board.is_row() { Method::Formula } else { Method::Search };
-    match question {
+pub(crate) fn select(requested: Engine, question: Question, board: &Board, cards: usize) -> Result<Method> {
+    match (requested, question) {
         // A seed gives the same deals whatever the engine.
-        Question::Dealing => Ok(fastest),
-        Question::Verdict | Question::Count | Question::List | Question::Analysis | Question::Census => {
-            match requested {
-                Engine::Auto => Ok(fastest),
-                Engine::Search => Ok(Method::Search),
-                Engine::Formula if board.is_row() => Ok(Method::Formula),
-                Engine::Formula => Err(rows_only(board)),
-            }
+        (Engine::Auto, _) | (_, Question::Dealing) => Ok(fastest(question, board, cards)),
+        (Engine::Search, _) => Ok(Method::Search(Losses::Exhaustion)),
+        (Engine::Formula, _) if board.is_row() => Ok(Method::Formula),
+        (Engine::Formula, _) => Err(rows_only(board)),
+    }
+}
+
+#[inline]
+fn fastest(question: Question, board: &Board, cards: usize) -> Method {
+    if board.is_row() {
+        return Method::Formula;
+    }
+    match question {
+        Question::Verdict | Question::Dealing if cards > MAX_CARDS => Method::Sweep,
+        Question::Verdict | Question::Dealing | Question::Count | Question::List | Question::Analysis => {
+            Method::Search(Losses::Determinant)
         }
+        // A stored census has no room to say that it rests on chance.
+        Question::Census => Method::Search(Losses::Exhaustion),
     }
 }
 

@@ -5,9 +5,9 @@ use crate::error::{Error, Result};
 /// A row.
 pub(crate) const ROW_CARDS: usize = 10_000_000;
 /// A ring.
-pub(crate) const RING_CARDS: usize = 128;
+pub(crate) const RING_CARDS: usize = 10_000_000;
 /// Any other board.
-pub(crate) const BOARD_CARDS: usize = 128;
+pub(crate) const BOARD_CARDS: usize = 2_000_000;
 /// The pairs of neighbours in a graph.
 pub(crate) const GRAPH_EDGES: usize = 10_000_000;
 /// Counting the orders of a row.

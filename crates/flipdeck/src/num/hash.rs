@@ -34,6 +34,16 @@ impl Hasher for WordHasher {
     }
 
     #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = spread(word ^ self.0);
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
     fn finish(&self) -> u64 {
         self.0 ^ self.0 >> 32
     }

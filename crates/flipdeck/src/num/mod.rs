@@ -4,6 +4,7 @@ mod binomial;
 mod bit_row;
 mod chance;
 mod count;
+pub(crate) mod field;
 mod fixed;
 mod hash;
 pub(crate) mod lanes;

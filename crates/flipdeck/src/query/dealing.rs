@@ -10,8 +10,8 @@ use flipdeck_text::excerpt;
 
 use super::Solver;
 use crate::bitboard::{Bitboard, Mask, Mask128, rules};
-use crate::engine::search::{RandomPlay, Search, WinSearch};
-use crate::engine::{Method, Question};
+use crate::engine::search::{Losses, RandomPlay, Search, WinSearch};
+use crate::engine::{Method, Question, verdict};
 use crate::error::{Error, Result};
 use crate::model::{Board, BoardKind, Deal, limits};
 use crate::num::{BitRow, Chance};
@@ -101,7 +101,8 @@ impl FaceDrawer {
         let up = match self.winnable_by {
             None => random.bits(self.cards),
             Some(Method::Formula) => self.winnable_row(random),
-            Some(Method::Search) => self.winnable_by_search(random, budget)?,
+            Some(Method::Search(losses)) => self.winnable_by_search(losses, random, budget)?,
+            Some(Method::Sweep) => verdict::draw_winnable(&self.board, self.cards, random, budget)?,
         };
         Ok(Deal::from_faces(self.board.clone(), up))
     }
@@ -116,7 +117,12 @@ impl FaceDrawer {
     }
 
     /// Islands are drawn one by one, because on a board of many hardly any whole deal is winnable.
-    fn winnable_by_search(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<BitRow> {
+    fn winnable_by_search(
+        &self,
+        losses: Losses,
+        random: &mut Random,
+        budget: &Arc<Budget>,
+    ) -> Result<BitRow> {
         let (bitboard, mut up) = (Bitboard::face_down(&self.board, self.cards, "deal")?, Mask128::EMPTY);
         for island in bitboard.islands() {
             loop {
@@ -125,7 +131,7 @@ impl FaceDrawer {
                 if rules::is_odd(&bitboard.topology, island, faces) {
                     faces = faces ^ island.only_first();
                 }
-                if WinSearch::decide(&bitboard.with_cards(island, faces), budget)? {
+                if WinSearch::decide(&bitboard.with_cards(island, faces), losses, budget)? {
                     up = up | faces;
                     break;
                 }
@@ -187,8 +193,10 @@ pub struct Deals {
 impl Solver {
     /// The deals of a seed. For a difficulty, this first works out the cut-offs between the classes.
     pub fn deals(&self, dealer: &Dealer, seed: u64) -> Result<Deals> {
-        let winnable_by =
-            dealer.winnable.then(|| self.method(Question::Dealing, &dealer.board)).transpose()?;
+        let winnable_by = dealer
+            .winnable
+            .then(|| self.method(Question::Dealing, &dealer.board, dealer.cards))
+            .transpose()?;
         let faces = FaceDrawer { board: dealer.board.clone(), cards: dealer.cards, winnable_by };
         let class = dealer.difficulty.map(|difficulty| faces.class(difficulty, self)).transpose()?;
         Ok(Deals { faces, named: dealer.named, solver: self.clone(), class, seed, index: 0 })

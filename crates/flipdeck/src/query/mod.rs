@@ -5,8 +5,10 @@ mod dealing;
 mod list;
 mod order_text;
 mod solver;
+mod verdict;
 
 pub use analysis::{Analysis, MoveAnalysis};
 pub use dealing::{Dealer, Deals, Difficulty};
 pub use list::{LineFormat, RandomSolutions, Solutions};
 pub use solver::Solver;
+pub use verdict::Verdict;

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::order_text::Line;
 use crate::bitboard::Bitboard;
+use crate::engine::verdict::{self, Decision};
 use crate::engine::{self, Engine, GameTree, Method, Question, formula};
 use crate::error::Result;
 use crate::model::{Board, Deal};
@@ -83,33 +84,39 @@ impl Solver {
     /// The engine that will work on this board; never [`Engine::Auto`].
     #[inline]
     pub fn engine_for(&self, board: &Board) -> Result<Engine> {
-        self.method(Question::Census, board).map(Method::engine)
+        self.method(Question::Census, board, board.cards().unwrap_or(0)).map(Method::engine)
     }
 
     /// Whether the table can be cleared.
     pub fn is_winnable(&self, deal: &Deal) -> Result<bool> {
-        match self.method(Question::Verdict, deal.board())? {
+        match self.method(Question::Verdict, deal.board(), deal.len())? {
             Method::Formula => Ok(formula::wins(deal)),
-            method @ Method::Search => self.game_tree(deal, method, "the search")?.wins_from_start(),
+            method @ Method::Search(_) => self.game_tree(deal, method, "the search")?.wins_from_start(),
+            Method::Sweep => Ok(self.solve(deal)?.is_some()),
         }
     }
 
     /// A winning order, or `None` if the deal is lost. On a row it is the lexicographically first.
+    /// [`Solver::verdict`] tells why a deal is lost, and whether that rests on chance.
     pub fn solve(&self, deal: &Deal) -> Result<Option<Vec<usize>>> {
-        match self.method(Question::Verdict, deal.board())? {
+        match self.method(Question::Verdict, deal.board(), deal.len())? {
             Method::Formula => Ok(formula::wins(deal).then(|| {
                 let mut order = Vec::with_capacity(deal.len());
                 formula::first_order(deal, |run| order.extend(run.rev()));
                 order
             })),
-            method @ Method::Search => self.game_tree(deal, method, "the search")?.first_order(),
+            method @ Method::Search(_) => self.game_tree(deal, method, "the search")?.first_order(),
+            Method::Sweep => Ok(match verdict::decide(deal, &self.budget())? {
+                Decision::Won(order) => Some(order),
+                Decision::Lost(_) => None,
+            }),
         }
     }
 
     /// Appends the order of [`Solver::solve`] to `text`, and returns whether there is one.
     #[inline]
     pub(crate) fn write_solution(&self, deal: &Deal, text: &mut Vec<u8>) -> Result<bool> {
-        if self.method(Question::Verdict, deal.board())? != Method::Formula {
+        if self.method(Question::Verdict, deal.board(), deal.len())? != Method::Formula {
             let Some(order) = self.solve(deal)? else { return Ok(false) };
             let mut line = Line::new(text, deal.len());
             order.iter().for_each(|&card| line.push_backwards(card..card + 1));
@@ -131,9 +138,11 @@ impl Solver {
 
     /// The exact number of winning orders.
     pub fn count(&self, deal: &Deal) -> Result<Count> {
-        match self.method(Question::Count, deal.board())? {
+        match self.method(Question::Count, deal.board(), deal.len())? {
             Method::Formula => formula::count(deal, || self.budget()),
-            method @ Method::Search => self.game_tree(deal, method, "the search")?.orders_from_start(),
+            method @ (Method::Search(_) | Method::Sweep) => {
+                self.game_tree(deal, method, "the search")?.orders_from_start()
+            }
         }
     }
 
@@ -161,8 +170,8 @@ impl Solver {
     }
 
     #[inline]
-    pub(crate) fn method(&self, question: Question, board: &Board) -> Result<Method> {
-        engine::select(self.engine, question, board)
+    pub(crate) fn method(&self, question: Question, board: &Board, cards: usize) -> Result<Method> {
+        engine::select(self.engine, question, board, cards)
     }
 
     /// `what` names the work in the refusal of a deal that is too long.

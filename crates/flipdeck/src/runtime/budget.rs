@@ -129,6 +129,12 @@ impl Budget {
         Ok(granted)
     }
 
+    /// Reserves all of `bytes` for as long as the result lives.
+    pub(crate) fn hold(&self, bytes: u64) -> Result<Held<'_>, Halt> {
+        let held = Held { budget: self, bytes: self.reserve(bytes)? };
+        if held.bytes < bytes { Err(Halt::Spent(Resource::Memory)) } else { Ok(held) }
+    }
+
     pub(crate) fn release(&self, bytes: u64) {
         if self.memory.fetch_sub(bytes, Relaxed) == bytes && self.is_big_user.load(Relaxed) {
             self.is_big_user.store(false, Relaxed);
@@ -165,6 +171,10 @@ impl Budget {
         }
     }
 
+    pub(crate) fn record_loss_by_chance(&self) {
+        self.allowance.monitor.iter().for_each(Monitor::record_loss_by_chance);
+    }
+
     pub(crate) fn set_progress(&self, done: u64, total: u64) {
         if let Some(monitor) = &self.allowance.monitor {
             monitor.set_progress(done, total);
@@ -179,6 +189,18 @@ impl Budget {
                 self.peak_memory.load(Relaxed),
             );
         }
+    }
+}
+
+/// Memory that is reserved until this is dropped.
+pub(crate) struct Held<'a> {
+    budget: &'a Budget,
+    bytes: u64,
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        self.budget.release(self.bytes);
     }
 }
 

@@ -9,7 +9,7 @@ mod random;
 mod rounds;
 mod threads;
 
-pub(crate) use budget::{Allowance, Budget, Halt};
+pub(crate) use budget::{Allowance, Budget, Halt, Held};
 pub(crate) use files::LockedFile;
 pub use files::replace_file;
 pub use monitor::Monitor;

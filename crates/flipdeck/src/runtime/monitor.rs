@@ -12,6 +12,7 @@ struct State {
     islands: AtomicU64,
     memo_hits: AtomicU64,
     peak_memory: AtomicU64,
+    has_loss_by_chance: AtomicBool,
     done: AtomicU64,
     total: AtomicU64,
 }
@@ -47,10 +48,20 @@ impl Monitor {
         self.0.peak_memory.load(Relaxed)
     }
 
+    /// Whether some position was found lost by the determinant, the one verdict that rests on chance. The chance
+    /// that an answer is wrong for it is below 2^-128.
+    pub fn has_loss_by_chance(&self) -> bool {
+        self.0.has_loss_by_chance.load(Relaxed)
+    }
+
     /// The steps done and the steps in all, once a census or sample is under way.
     pub fn progress(&self) -> Option<(u64, u64)> {
         let total = self.0.total.load(Relaxed);
         (total > 0).then(|| (self.0.done.load(Relaxed), total))
+    }
+
+    pub(super) fn record_loss_by_chance(&self) {
+        self.0.has_loss_by_chance.store(true, Relaxed);
     }
 
     pub(crate) fn set_progress(&self, done: u64, total: u64) {

@@ -1,4 +1,4 @@
-//! Zeroed memory for large tables. This is the crate's only `unsafe` code; docs/performance.md has its gain.
+//! Zeroed memory for large tables. docs/performance.md has the gain of its `unsafe` code.
 
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;

@@ -31,9 +31,14 @@ fn named_boards_equal_the_model() {
         ("grid:4x3", 12),
         ("grid:3x5", 15),
     ];
-    for (name, cards) in
-        rings.chain(small).chain([("grid:4x4", 16), ("torus:3x3", 9), ("torus:3x4", 12), ("torus:4x4", 16)])
-    {
+    for (name, cards) in rings.chain(small).chain([
+        ("grid:4x4", 16),
+        ("cylinder:2x5", 10),
+        ("cylinder:4x3", 12),
+        ("torus:3x3", 9),
+        ("torus:3x4", 12),
+        ("torus:4x4", 16),
+    ]) {
         let mut model = Model::of(name, cards);
         for symbols in ["01", "0001", "0000111."].repeat(if cards > 14 { 8 } else { 40 }) {
             assert_as_modelled(&solver, &deal_on(name, &dice.text(cards, symbols)), &mut model);
@@ -47,6 +52,8 @@ fn boards_that_fill_a_word_or_two_equal_the_model() {
     let lattices = [
         ("grid:8x8", 64),
         ("torus:8x8", 64),
+        ("cylinder:8x8", 64),
+        ("cylinder:16x8", 128),
         ("grid:5x13", 65),
         ("grid:1x64", 64),
         ("grid:64x2", 128),

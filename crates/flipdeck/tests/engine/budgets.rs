@@ -1,8 +1,7 @@
 use std::time::Duration;
 
-use flipdeck::{Board, Census, Deal, Error, Monitor, Resource, Solver, Stats};
+use flipdeck::{Board, Census, Deal, Engine, Error, Monitor, Resource, Solver, Stats};
 
-use crate::model::Model;
 use crate::support::{board, deal_on, threads};
 
 fn too_hard_to_count() -> Deal {
@@ -11,9 +10,8 @@ fn too_hard_to_count() -> Deal {
 
 #[test]
 fn a_spent_budget_is_unknown() {
-    let graph = Board::from_edges(Model::of("grid:8x8", 64).edges()).unwrap();
-    let too_hard_to_refute =
-        Deal::parse(&format!("01111110{}01111110", "0".repeat(48)), Some(&graph)).unwrap();
+    let complete = Board::from_edges((0..60).flat_map(|a| (0..a).map(move |b| (a, b)))).unwrap();
+    let too_hard_to_refute = Deal::parse(&format!("{:0<60}", "1".repeat(32)), Some(&complete)).unwrap();
     let limited = [
         (threads(2).with_time_limit(Duration::from_millis(50)), Resource::Time),
         (threads(2).with_memory_limit(3 << 20), Resource::Memory),
@@ -24,6 +22,7 @@ fn a_spent_budget_is_unknown() {
         assert!(
             matches!(solver.count(&too_hard_to_count()), Err(Error::Unknown(spent)) if spent == resource)
         );
+        let solver = solver.with_engine(Engine::Search);
         assert!(matches!(solver.solve(&too_hard_to_refute), Err(Error::Unknown(spent)) if spent == resource));
         let analysis = solver.analyze(&too_hard_to_refute).unwrap();
         assert_eq!((analysis.winnable, analysis.orders, analysis.spent), (None, None, Some(resource)));
@@ -82,9 +81,10 @@ fn a_refusal_names_its_limit() {
         (solver.count(&row(10_001).unwrap()).unwrap_err().to_string(), "10,000 cards"),
         (solver.analyze(&row(129).unwrap()).unwrap_err().to_string(), "128"),
         (solver.solutions(&row(129).unwrap()).err().unwrap().to_string(), "128"),
-        (Deal::parse(&"1".repeat(129), Some(&Board::ring())).unwrap_err().to_string(), "128"),
+        (Deal::parse(&"1".repeat(10_000_001), Some(&Board::ring())).unwrap_err().to_string(), "10,000,000"),
+        (Board::cylinder(2000, 1001).unwrap_err().to_string(), "2,000,000"),
         (Stats::of_row(129).unwrap_err().to_string(), "128"),
-        (Board::from_name("grid:99999999999999999999999x9").unwrap_err().to_string(), "128"),
+        (Board::from_name("grid:99999999999999999999999x9").unwrap_err().to_string(), "2,000,000"),
         (Census::new(Board::row(), Some(65)).unwrap_err().to_string(), "64"),
         (Census::new(board("grid:9x9"), None).unwrap_err().to_string(), "64"),
     ];

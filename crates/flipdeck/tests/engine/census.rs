@@ -116,6 +116,8 @@ fn small_boards() -> Vec<(Board, usize, Model)> {
         ("grid:3x3", 9),
         ("grid:5x2", 10),
         ("torus:3x3", 9),
+        ("cylinder:3x3", 9),
+        ("cylinder:2x5", 10),
         ("torus:3x4", 12),
     ];
     let named = rows.chain(others).map(|(name, cards)| (board(name), cards, Model::of(name, cards)));

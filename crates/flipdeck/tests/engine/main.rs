@@ -11,5 +11,7 @@ mod listing;
 mod model;
 mod notation;
 mod playing;
+mod proofs;
 mod rows;
 mod support;
+mod verdicts;

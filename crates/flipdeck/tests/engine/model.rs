@@ -40,7 +40,7 @@ impl Model {
         for card in 0..cards {
             if (card + 1) % columns != 0 {
                 edges.push((card, card + 1));
-            } else if family == "ring" || family == "torus" {
+            } else if ["ring", "cylinder", "torus"].contains(&family) {
                 edges.push((card, card + 1 - columns));
             }
             if card + columns < cards || family == "torus" {

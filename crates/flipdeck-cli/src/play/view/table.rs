@@ -64,7 +64,7 @@ fn draw_links(state: &State, layout: &Layout, buffer: &mut Buffer) {
         let is_last = position + 1 == deal.len();
         let (goes_left, goes_right) = match kind {
             BoardKind::Row => (position > 0, !is_last),
-            BoardKind::Ring | BoardKind::Torus => (true, true),
+            BoardKind::Ring | BoardKind::Cylinder | BoardKind::Torus => (true, true),
             _ => (window.x > 0, window.right() < whole.right()),
         };
         if goes_left && cell.x == area.x {

@@ -64,7 +64,9 @@ pub(super) fn keys(state: &State) -> Vec<Key> {
 pub(super) fn heading(state: &State) -> [(String, String); 3] {
     let (game, deal) = (state.game(), state.game().now());
     let board = match deal.board().kind() {
-        BoardKind::Grid | BoardKind::Torus => deal.board().to_string().replace(':', " "),
+        BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus => {
+            deal.board().to_string().replace(':', " ")
+        }
         BoardKind::Graph => format!("graph of {}", deal.len()),
         _ => format!("{} of {}", deal.board(), deal.len()),
     };

@@ -13,16 +13,17 @@ use crate::bitboard::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology};
 pub(super) fn find_flaw(topology: &AnyTopology, island: Mask128, up: Mask128) -> Option<Flaw> {
     let mut walk = Walk { topology, island, seen: Mask128::EMPTY, depth: [0; MAX_CARDS], blocks: Vec::new() };
     walk.visit(island.first(), 1);
-    let is_lost = |&block: &Mask128| {
+    let flaw_of = |block: Mask128| {
         let outside = island ^ block;
         let faces = (block & topology.spread(outside)).positions().fold(up, |faces, card| {
             let card = Mask128::single(card);
             let group = topology.island_at(card, outside | card);
             if is_odd(topology, group, up) { faces & !card } else { faces | card }
         });
-        own_flaw(topology, block, faces).is_some()
+        let flaw = own_flaw(topology, block, faces)?;
+        Some(Flaw::Block { cards: block, up: faces & block, flaw: Box::new(flaw) })
     };
-    walk.blocks.into_iter().filter(|&block| block != island).find(is_lost).map(Flaw::Block)
+    walk.blocks.into_iter().filter(|&block| block != island).find_map(flaw_of)
 }
 
 /// Hopcroft and Tarjan's depth-first walk.

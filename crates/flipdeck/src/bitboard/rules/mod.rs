@@ -14,9 +14,10 @@ mod blocks;
 mod squares;
 
 use crate::bitboard::{AnyTopology, Mask, Mask128, Topology};
+use crate::model::Square;
 
 /// Why an island cannot be cleared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) enum Flaw {
     /// Some card has to go first.
     NoFaceUp,
@@ -25,9 +26,9 @@ pub(crate) enum Flaw {
     /// The last card has an arrow from every neighbour, and by (*) no card can have that.
     NoLastCard,
     /// See [`squares`].
-    Squares,
-    /// This part of the island is lost whatever the rest does. See [`blocks`].
-    Block(Mask128),
+    Squares(Vec<Square>),
+    /// This part of the island has a flaw with these cards face up, whatever the rest does. See [`blocks`].
+    Block { cards: Mask128, up: Mask128, flaw: Box<Flaw> },
 }
 
 #[inline(always)]

@@ -11,16 +11,13 @@
 //! is then mended: that costs at most two odd groups, so the count gets no worse, and the flaw is found even if
 //! it lies in a small part of the island.
 
-use smallvec::SmallVec;
-
 use super::Flaw;
 use crate::bitboard::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology};
+use crate::model::Square;
 
 pub(super) fn find_flaw(topology: &AnyTopology, cards: Mask128, up: Mask128) -> Option<Flaw> {
-    let AnyTopology::Lattice(lattice) = topology else { return None };
     (0..2).find_map(|colour| {
-        let whole = |square: &[usize; 4]| square.iter().all(|&card| cards.contains(card));
-        let mut squares: SmallVec<[_; 64]> = lattice.squares(colour).filter(whole).collect();
+        let mut squares = topology.squares(colour, cards);
         if squares.is_empty() {
             return None;
         }
@@ -32,7 +29,7 @@ pub(super) fn find_flaw(topology: &AnyTopology, cards: Mask128, up: Mask128) -> 
                 break;
             }
         }
-        (groups.odd.len() > 2 * squares.len()).then_some(Flaw::Squares)
+        (groups.odd.len() > 2 * squares.len()).then(|| Flaw::Squares(squares.to_vec()))
     })
 }
 
@@ -44,11 +41,11 @@ struct Groups {
 }
 
 impl Groups {
-    fn between(topology: &AnyTopology, cards: Mask128, up: Mask128, squares: &[[usize; 4]]) -> Self {
+    fn between(topology: &AnyTopology, cards: Mask128, up: Mask128, squares: &[Square]) -> Self {
         let mut cut = [Mask128::EMPTY; MAX_CARDS];
         for square in squares {
             for side in 0..4 {
-                let (a, b) = (square[side], square[(side + 1) % 4]);
+                let (a, b) = (square[side] as usize, square[(side + 1) % 4] as usize);
                 cut[a.max(b)] = cut[a.max(b)] | Mask128::single(a.min(b));
             }
         }
@@ -78,7 +75,8 @@ impl Groups {
         self.odd = self.odd ^ Mask128::single(b);
     }
 
-    fn keep_or_mend(&mut self, square: [usize; 4]) -> bool {
+    fn keep_or_mend(&mut self, square: Square) -> bool {
+        let square = square.map(|card| card as usize);
         let roots: Mask128 = square.into_iter().map(|card| self.root(card)).collect();
         let keep = (roots & self.odd).len() == 4;
         if !keep {

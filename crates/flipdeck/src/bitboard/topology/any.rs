@@ -1,6 +1,8 @@
+use smallvec::SmallVec;
+
 use super::{Graph, Lattice, Line, Topology};
 use crate::bitboard::{Mask, Mask128};
-use crate::model::Board;
+use crate::model::{Board, Square};
 
 /// A topology chosen at run time. Code off the hot path uses it directly; the search unwraps it.
 #[derive(Clone, Debug)]
@@ -16,7 +18,22 @@ impl AnyTopology {
         match board.lattice(cards) {
             Some(line) if line.rows() == 1 => Self::Line(Line::new(cards, line.wraps_sideways())),
             Some(lattice) => Self::Lattice(Lattice::new(lattice)),
-            None => Self::Graph(Graph::new(board, cards)),
+            None => Self::of_graph((0..cards).map(|card| board.neighbours(cards, card).collect())),
+        }
+    }
+
+    /// From the neighbours of each card.
+    pub(crate) fn of_graph(neighbours: impl Iterator<Item = Mask128>) -> Self {
+        Self::Graph(Graph::new(neighbours))
+    }
+
+    /// The 2x2 squares of one colour of the chessboard, 0 or 1, that lie within `cards`.
+    pub(crate) fn squares(&self, colour: usize, cards: Mask128) -> SmallVec<[Square; 64]> {
+        let is_within = |square: &Square| square.iter().all(|&card| cards.contains(card as usize));
+        match self {
+            Self::Line(_) => SmallVec::new(),
+            Self::Lattice(lattice) => lattice.shape().squares(colour).filter(is_within).collect(),
+            Self::Graph(graph) => graph.squares()[colour].iter().copied().filter(is_within).collect(),
         }
     }
 

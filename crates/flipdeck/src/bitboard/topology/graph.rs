@@ -1,20 +1,40 @@
+use std::sync::{Arc, OnceLock};
+
 use super::Topology;
 use crate::bitboard::{Mask, Mask128};
-use crate::model::Board;
+use crate::model::{Adjacency, Square};
 
 /// Any graph: a mask of neighbours for each card.
 #[derive(Clone, Debug)]
 pub(crate) struct Graph<M> {
     neighbours: Box<[M]>,
+    /// Found when they are first needed, and shared by the copies.
+    squares: Arc<OnceLock<[Vec<Square>; 2]>>,
 }
 
 impl Graph<Mask128> {
-    pub(super) fn new(board: &Board, cards: usize) -> Self {
-        Self { neighbours: (0..cards).map(|card| board.neighbours(cards, card).collect()).collect() }
+    pub(super) fn new(neighbours: impl Iterator<Item = Mask128>) -> Self {
+        Self { neighbours: neighbours.collect(), squares: Arc::default() }
     }
 
     pub(super) fn narrow<M: Mask>(&self) -> Graph<M> {
-        Graph { neighbours: self.neighbours.iter().copied().map(M::narrow).collect() }
+        Graph {
+            neighbours: self.neighbours.iter().copied().map(M::narrow).collect(),
+            squares: Arc::clone(&self.squares),
+        }
+    }
+
+    /// See [`Adjacency::squares`].
+    pub(super) fn squares(&self) -> &[Vec<Square>; 2] {
+        self.squares.get_or_init(|| {
+            let mut pairs = Vec::new();
+            for (card, &neighbours) in self.neighbours.iter().enumerate() {
+                pairs.extend(
+                    (neighbours & Mask128::below(card)).positions().map(|other| [other as u32, card as u32]),
+                );
+            }
+            Adjacency::from_pairs(self.neighbours.len(), &pairs).squares()
+        })
     }
 }
 

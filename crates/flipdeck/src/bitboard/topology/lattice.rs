@@ -2,32 +2,46 @@ use super::Topology;
 use crate::bitboard::Mask;
 use crate::model::Lattice as LatticeShape;
 
-/// A grid or a torus, whose neighbours are shifts.
+/// A grid, a cylinder or a torus, whose neighbours are shifts.
 #[derive(Clone, Debug)]
 pub(crate) struct Lattice<M> {
-    rows: usize,
+    shape: LatticeShape,
     columns: usize,
     wraps: bool,
     all: M,
     first_column: M,
     /// Every card but those of the last column.
     has_right: M,
+    /// Every card of a torus, and none of a cylinder.
+    wraps_vertically: M,
 }
 
 impl<M: Mask> Lattice<M> {
     /// There are two rows or more, so that no shift is as wide as the mask.
-    pub(super) fn new(lattice: LatticeShape) -> Self {
-        let (rows, columns, wraps) = (lattice.rows(), lattice.columns(), lattice.wraps_vertically());
-        let all = M::below(rows * columns);
-        let first_column = (0..rows).fold(M::EMPTY, |column, row| column | M::single(row * columns));
-        Self { rows, columns, wraps, all, first_column, has_right: all ^ first_column << (columns - 1) }
+    pub(super) fn new(shape: LatticeShape) -> Self {
+        let (all, columns) = (M::below(shape.cards()), shape.columns());
+        let first_column = (0..shape.rows()).fold(M::EMPTY, |column, row| column | M::single(row * columns));
+        Self {
+            shape,
+            columns,
+            wraps: shape.wraps_sideways(),
+            all,
+            first_column,
+            has_right: all ^ first_column << (columns - 1),
+            wraps_vertically: if shape.wraps_vertically() { all } else { M::EMPTY },
+        }
     }
 
     pub(super) fn narrow<N: Mask>(&self) -> Lattice<N> {
-        let Self { rows, columns, wraps, .. } = *self;
-        let [all, first_column, has_right] =
-            [self.all, self.first_column, self.has_right].map(|cards| N::narrow(cards.widen()));
-        Lattice { rows, columns, wraps, all, first_column, has_right }
+        let Self { shape, columns, wraps, .. } = *self;
+        let [all, first_column, has_right, wraps_vertically] =
+            [self.all, self.first_column, self.has_right, self.wraps_vertically]
+                .map(|cards| N::narrow(cards.widen()));
+        Lattice { shape, columns, wraps, all, first_column, has_right, wraps_vertically }
+    }
+
+    pub(super) fn shape(&self) -> LatticeShape {
+        self.shape
     }
 
     /// `cards` moved one step left, and one step up.
@@ -38,7 +52,7 @@ impl<M: Mask> Lattice<M> {
             return [left, up];
         }
         let (width, height) = self.wrap_shifts();
-        [left | (cards & self.first_column) << width, up | cards << height]
+        [left | (cards & self.first_column) << width, up | cards << height & self.wraps_vertically]
     }
 
     /// `cards` moved one step right, and one step down.
@@ -49,26 +63,12 @@ impl<M: Mask> Lattice<M> {
             return [right, down];
         }
         let (width, height) = self.wrap_shifts();
-        [right | cards >> width & self.first_column, down | cards >> height]
+        [right | cards >> width & self.first_column, down | cards >> height & self.wraps_vertically]
     }
 
     #[inline(always)]
     fn wrap_shifts(&self) -> (usize, usize) {
-        (self.columns - 1, (self.rows - 1) * self.columns)
-    }
-
-    /// The 2x2 squares of one colour of the chessboard, each as its four cards in order round it. No two share
-    /// an edge; for that, a torus wraps only along a side of even length.
-    pub(crate) fn squares(&self, colour: usize) -> impl Iterator<Item = [usize; 4]> {
-        let (rows, columns) = (self.rows, self.columns);
-        let span = |side: usize| side - usize::from(!self.wraps || side % 2 == 1);
-        let (height, width) = (span(rows), span(columns));
-        (0..height).flat_map(move |row| {
-            ((row + colour) % 2..width).step_by(2).map(move |left| {
-                let (top, bottom, right) = (row * columns, (row + 1) % rows * columns, (left + 1) % columns);
-                [top + left, top + right, bottom + right, bottom + left]
-            })
-        })
+        (self.columns - 1, self.shape.cards() - self.columns)
     }
 }
 

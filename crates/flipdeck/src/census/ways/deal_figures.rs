@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::row_table::RowTable;
 use crate::bitboard::Bitboard;
 use crate::census::format::Scope;
-use crate::engine::search::{Measure, OrderSearch, Orders, RandomPlay, Search, WinSearch, overflow};
+use crate::engine::search::{Losses, Measure, OrderSearch, Orders, RandomPlay, Search, WinSearch, overflow};
 use crate::engine::{Method, formula};
 use crate::error::Result;
 use crate::num::{Fixed, U256, U320};
@@ -62,7 +62,10 @@ impl DealFigures {
                 U320::from_count(&orders).ok_or_else(overflow)?
             }
             None => {
-                return Ok(Outcome { wins: WinSearch::decide(&self.bitboard(deal), budget)?, orders: None });
+                return Ok(Outcome {
+                    wins: WinSearch::decide(&self.bitboard(deal), Losses::Exhaustion, budget)?,
+                    orders: None,
+                });
             }
         };
         Ok(Outcome { wins: orders != U320::ZERO, orders: Some(orders) })
@@ -84,14 +87,16 @@ fn row_orders(cards: usize, method: Method, deals: u64, budget: &Arc<Budget>) ->
         let table = RowTable::<Orders<N>>::new(cards, deals, budget)?;
         Ok(Box::new(move |deal| table.value(deal, cards).map(U320::resized)))
     }
-    match (method, cards) {
-        (_, 0) => Ok(Box::new(|_| Ok(U320::ONE))),
-        (Method::Formula, _) => Ok(Box::new(move |deal| {
+    match method {
+        _ if cards == 0 => Ok(Box::new(|_| Ok(U320::ONE))),
+        Method::Formula => Ok(Box::new(move |deal| {
             let orders = formula::island_orders((0..cards).map(|card| deal >> card & 1 == 1));
             U320::from_count(&orders).ok_or_else(overflow)
         })),
-        (Method::Search, 1..=24) => table::<u64>(cards, deals, budget),
-        (Method::Search, 25..=38) => table::<u128>(cards, deals, budget),
-        (Method::Search, _) => table::<U256>(cards, deals, budget),
+        Method::Search(_) | Method::Sweep => match cards {
+            ..=24 => table::<u64>(cards, deals, budget),
+            25..=38 => table::<u128>(cards, deals, budget),
+            _ => table::<U256>(cards, deals, budget),
+        },
     }
 }

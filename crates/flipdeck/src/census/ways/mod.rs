@@ -42,9 +42,13 @@ pub(super) fn choose<'a>(
             Box::new(KernelAndChances { kernel: Kernel::new(row), classes: by_class()? })
         }
         (Method::Formula, Numbering::Row(row)) => Box::new(Kernel::new(row)),
-        (Method::Search, _) if scope.cards <= win_table::MAX_CARDS && !scope.orders && !scope.chance => {
+        (Method::Search(_) | Method::Sweep, _)
+            if scope.cards <= win_table::MAX_CARDS && !scope.orders && !scope.chance =>
+        {
             Box::new(WinTable::new(scope, numbering))
         }
-        (Method::Formula, Numbering::Orbits(_)) | (Method::Search, _) => Box::new(by_class()?),
+        (Method::Formula, Numbering::Orbits(_)) | (Method::Search(_) | Method::Sweep, _) => {
+            Box::new(by_class()?)
+        }
     })
 }

@@ -1,16 +1,16 @@
 //! The search engine: depth-first and memoized by island, from the rules alone.
 
-mod guide;
 mod measure;
 mod memo;
 mod traverse;
+mod wins;
 
 use std::sync::Arc;
 
-use measure::Wins;
 pub(crate) use measure::{Measure, Orders, RandomPlay, Stranded};
 use memo::Memo;
 use traverse::{Shared, Stop, Worker};
+pub(crate) use wins::{Evidence, Losses, WinSearch};
 
 use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask64, Mask128, Topology};
 use crate::error::{Error, Result};
@@ -22,8 +22,8 @@ const PARALLEL_ISLANDS: u64 = 4096;
 
 /// A search with its board and word size erased, so that only the traversal is compiled for each of them.
 trait Evaluate<O>: Send {
-    /// `None` is overflow.
-    fn evaluate(&mut self, cards: Mask128) -> Result<Option<O>>;
+    /// `None` is overflow, or more new islands than the `allowance`.
+    fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<O>>;
     fn follow_guide(&mut self);
     fn has_guessed(&mut self) -> bool;
 }
@@ -37,14 +37,15 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
         *self.has_guessed.get_mut()
     }
 
-    fn evaluate(&mut self, cards: Mask128) -> Result<Option<M::Output>> {
+    fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<M::Output>> {
         let cards = T::Mask::narrow(cards);
         if self.memo.capacity() == 0 {
             *self.islands.get_mut() = 0;
             self.memo.grow()?;
         }
         // An island limit has to be met at the same point on every run, which rules out threads.
-        let is_limited = self.budget.max_islands() < u64::MAX;
+        let is_limited = self.budget.max_islands() < u64::MAX || allowance.is_some();
+        self.gives_up_at = allowance.map_or(u64::MAX, |allowance| *self.islands.get_mut() + allowance);
         self.parallel_from = if is_limited { u64::MAX } else { *self.islands.get_mut() + PARALLEL_ISLANDS };
         loop {
             *self.stopping.get_mut() = false;
@@ -52,7 +53,7 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
             let run = || Worker::new(self, is_parallel).position(cards);
             match if is_parallel { self.budget.threads().install(run)? } else { run() } {
                 Ok(value) => return Ok(Some(M::output(value))),
-                Err(Stop::Overflow) => return Ok(None),
+                Err(Stop::Overflow | Stop::GivenUp) => return Ok(None),
                 Err(Stop::Halt(halt)) => return Err(halt.into()),
                 Err(Stop::Again) => {}
                 Err(Stop::Full) => self.memo.grow()?,
@@ -75,6 +76,7 @@ fn start<K: Mask, M: Measure>(bitboard: &Bitboard, budget: &Arc<Budget>) -> Box<
             budget: Arc::clone(budget),
             islands: 0.into(),
             parallel_from: u64::MAX,
+            gives_up_at: u64::MAX,
             stopping: false.into(),
             follows_guide: false,
             has_guessed: false.into(),
@@ -100,44 +102,12 @@ impl<M: Measure> Search<M> {
     }
 
     pub(crate) fn value(&mut self, cards: Mask128) -> Result<M::Output> {
-        self.0.evaluate(cards)?.ok_or_else(overflow)
-    }
-}
-
-/// Decides positions. It looks for a win with the help of the [`guide`], and without it proves a loss.
-pub(crate) struct WinSearch {
-    guided: Search<Wins>,
-    exact: Option<Search<Wins>>,
-}
-
-impl WinSearch {
-    pub(crate) fn new(bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
-        let mut guided = Search::new(bitboard, budget);
-        guided.0.follow_guide();
-        Self { guided, exact: None }
-    }
-
-    /// Whether a deal is winnable, by a search of its own.
-    pub(crate) fn decide(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<bool> {
-        Self::new(bitboard, budget).wins(bitboard.start, bitboard, budget)
-    }
-
-    /// `true` is a proof of a win. `false` only says that none was found.
-    pub(crate) fn finds_win(&mut self, cards: Mask128) -> Result<bool> {
-        self.guided.value(cards)
-    }
-
-    pub(crate) fn wins(&mut self, cards: Mask128, bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<bool> {
-        let found = self.finds_win(cards)?;
-        if found || !self.guided.0.has_guessed() {
-            return Ok(found);
-        }
-        self.exact.get_or_insert_with(|| Search::new(bitboard, budget)).value(cards)
+        self.0.evaluate(cards, None)?.ok_or_else(overflow)
     }
 }
 
 pub(crate) fn overflow() -> Error {
-    Error::invalid("a count outgrew its integer, which is a fault in flipdeck")
+    Error::fault("a count outgrew its integer")
 }
 
 /// The integer that orders are counted in.
@@ -178,7 +148,7 @@ impl OrderSearch {
 
     pub(crate) fn value(&mut self, cards: Mask128) -> Result<Count> {
         loop {
-            if let Some(orders) = self.search.evaluate(cards)? {
+            if let Some(orders) = self.search.evaluate(cards, None)? {
                 return Ok(orders);
             }
             let wider = match self.width {

@@ -7,10 +7,10 @@ use std::sync::{Arc, OnceLock};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::guide;
 use super::measure::Measure;
 use super::memo::Memo;
 use crate::bitboard::{AnyTopology, Mask, Topology, rules};
+use crate::engine::determinant;
 use crate::error::Resource;
 use crate::num::Fixed;
 use crate::runtime::{Budget, Halt};
@@ -23,7 +23,7 @@ const FORK_DEPTH: u8 = 3;
 const FORK_CARDS: usize = 16;
 /// Smaller islands are searched faster than the slow rules could refute them.
 const REFUTE_CARDS: usize = 16;
-/// The guide costs as much as thousands of islands, so it waits for a search this hard and an island this large.
+/// The determinant, which guides a search for a win, waits for a search this hard and an island this large.
 const GUIDE_ISLANDS: u64 = 2048;
 const GUIDE_CARDS: usize = 24;
 
@@ -37,6 +37,8 @@ pub(super) enum Stop {
     Again,
     /// A count needs a wider integer.
     Overflow,
+    /// The caller has a better way for a search this hard.
+    GivenUp,
     Halt(Halt),
 }
 
@@ -52,6 +54,7 @@ pub(super) struct Shared<T: Topology, M: Measure> {
     /// The islands in the memo, plus the credit that workers hold.
     pub(super) islands: AtomicU64,
     pub(super) parallel_from: u64,
+    pub(super) gives_up_at: u64,
     pub(super) stopping: AtomicBool,
     /// Whether an island may be given up on the guide's word, and whether one has been. A win is then still a proof.
     pub(super) follows_guide: bool,
@@ -235,7 +238,9 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             return true;
         }
         let is_hard = island.len() >= GUIDE_CARDS && islands.load(Relaxed) >= GUIDE_ISLANDS;
-        let gives_up = *follows_guide && is_hard && guide::seems_lost(any_topology, island, up);
+        let gives_up = *follows_guide
+            && is_hard
+            && determinant::seems_lost(any_topology, island, up, island.only_first());
         has_guessed.fetch_or(gives_up, Relaxed);
         gives_up
     }
@@ -308,8 +313,11 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
     /// Books room in the memo for some more islands.
     #[cold]
     fn take_credit(&mut self) -> Result<(), Stop> {
-        let Shared { budget, memo, islands, .. } = self.shared;
+        let Shared { budget, memo, islands, gives_up_at, .. } = self.shared;
         self.check()?;
+        if islands.load(Relaxed) >= *gives_up_at {
+            return Err(Stop::GivenUp);
+        }
         if !self.is_parallel && self.shared.wants_threads() {
             return Err(Stop::Again);
         }

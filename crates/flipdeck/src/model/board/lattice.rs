@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 pub(crate) enum Wrap {
     /// None: a grid.
     Neither,
-    /// Left and right.
+    /// Left and right: a cylinder, or a ring.
     Sideways,
     /// Left and right, and top and bottom: a torus.
     Both,

@@ -6,6 +6,7 @@ pub(crate) mod geometry;
 mod graph;
 mod lattice;
 mod names;
+mod squares;
 pub(crate) mod symmetry;
 
 use std::fmt;
@@ -21,6 +22,7 @@ use graph::Graph;
 pub(crate) use lattice::Lattice;
 use lattice::Wrap;
 use names::Names;
+pub(crate) use squares::Square;
 
 use crate::error::{Error, Result};
 use crate::model::limits;
@@ -39,6 +41,8 @@ pub enum BoardKind {
     Torus,
     /// Any simple graph.
     Graph,
+    /// A grid whose left and right sides touch.
+    Cylinder,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,12 +69,17 @@ impl Board {
         Self(Shape::Ring)
     }
 
-    /// A grid of up to 128 cards.
+    /// A grid of up to 2,000,000 cards.
     pub fn grid(rows: usize, columns: usize) -> Result<Self> {
         Self::of_lattice(rows, columns, Wrap::Neither)
     }
 
-    /// A torus with sides of 3 or more and up to 128 cards.
+    /// A grid whose left and right sides touch, with 3 columns or more and up to 2,000,000 cards.
+    pub fn cylinder(rows: usize, columns: usize) -> Result<Self> {
+        Self::of_lattice(rows, columns, Wrap::Sideways)
+    }
+
+    /// A torus with sides of 3 or more and up to 2,000,000 cards.
     pub fn torus(rows: usize, columns: usize) -> Result<Self> {
         Self::of_lattice(rows, columns, Wrap::Both)
     }
@@ -81,6 +90,9 @@ impl Board {
         if rows.min(columns) < least {
             return Err(Error::invalid(format!("a {family} needs sides of {least} or more")));
         }
+        if lattice.wraps_sideways() && columns < 3 {
+            return Err(Error::invalid(format!("a {family} needs 3 columns or more")));
+        }
         if rows.saturating_mul(columns) > limits::BOARD_CARDS {
             let limit = limits::grouped(limits::BOARD_CARDS);
             return Err(Error::invalid(format!("a {family} is limited to {limit} cards")));
@@ -88,23 +100,25 @@ impl Board {
         Ok(Self(Shape::Lattice(lattice)))
     }
 
-    /// The board named `row`, `ring`, `grid:RxC`, `torus:RxC`, `graph6:TEXT`, `edges:FILE` or `graph:FILE`. The last
-    /// two read that file.
+    /// The board named `row`, `ring`, `grid:RxC`, `cylinder:RxC`, `torus:RxC`, `graph6:TEXT`, `edges:FILE` or
+    /// `graph:FILE`. The last two read that file.
     pub fn from_name(name: &str) -> Result<Self> {
         let unknown = || {
-            let names = "row, ring, grid:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE";
+            let names = "row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE";
             Error::invalid(format!("{} is not a board; write {names}, for example grid:4x5", excerpt(name)))
+        };
+        let lattice = |sides: &str, wrap| {
+            let (rows, columns) = sides.split_once(['x', 'X', '×']).ok_or_else(unknown)?;
+            let (rows, columns) = whole_number(rows).zip(whole_number(columns)).ok_or_else(unknown)?;
+            Self::of_lattice(rows, columns, wrap)
         };
         let (family, detail) = name.split_once(':').unwrap_or((name, ""));
         match (family.to_ascii_lowercase().as_str(), detail) {
             ("row", "") => Ok(Self::row()),
             ("ring", "") => Ok(Self::ring()),
-            (family @ ("grid" | "torus"), sides) => {
-                let sides =
-                    sides.split_once(['x', 'X', '×']).and_then(|(r, c)| whole_number(r).zip(whole_number(c)));
-                let (rows, columns) = sides.ok_or_else(unknown)?;
-                if family == "torus" { Self::torus(rows, columns) } else { Self::grid(rows, columns) }
-            }
+            ("grid", sides) => lattice(sides, Wrap::Neither),
+            ("cylinder", sides) => lattice(sides, Wrap::Sideways),
+            ("torus", sides) => lattice(sides, Wrap::Both),
             ("graph6", text) if !text.is_empty() => Self::from_graph6(text),
             ("edges", path) if !path.is_empty() => Self::of_file(path, Ends::Positions),
             ("graph", path) if !path.is_empty() => Self::of_file(path, Ends::Names),
@@ -118,12 +132,13 @@ impl Board {
             Shape::Row => BoardKind::Row,
             Shape::Ring => BoardKind::Ring,
             Shape::Lattice(lattice) if lattice.wraps_vertically() => BoardKind::Torus,
+            Shape::Lattice(lattice) if lattice.wraps_sideways() => BoardKind::Cylinder,
             Shape::Lattice(_) => BoardKind::Grid,
             Shape::Graph(_) => BoardKind::Graph,
         }
     }
 
-    /// The number of cards of a grid, torus or graph. A list of edges has those that it mentions.
+    /// The number of cards of any board but a row or ring. A list of edges has those that it mentions.
     pub fn cards(&self) -> Option<usize> {
         match &self.0 {
             Shape::Row | Shape::Ring => None,
@@ -132,7 +147,7 @@ impl Board {
         }
     }
 
-    /// The cards in each row of a grid or torus.
+    /// The cards in each row of a grid, cylinder or torus.
     pub fn columns(&self) -> Option<usize> {
         match self.0 {
             Shape::Lattice(lattice) => Some(lattice.columns()),
@@ -190,8 +205,8 @@ impl Board {
             (Shape::Graph(_), Some(size)) if cards < size => {
                 format!("{self} has an edge to position {}, so it needs {size} cards, not {cards}", size - 1)
             }
-            (Shape::Ring, _) => return limits::check("a board other than a row", cards, limits::RING_CARDS),
-            _ => return limits::check("a board other than a row", cards, limits::BOARD_CARDS),
+            (Shape::Ring, _) => return limits::check("a ring", cards, limits::RING_CARDS),
+            _ => return limits::check("a board other than a row or ring", cards, limits::BOARD_CARDS),
         };
         Err(Error::Invalid(cause))
     }

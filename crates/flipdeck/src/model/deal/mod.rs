@@ -192,6 +192,20 @@ impl Deal {
         })
     }
 
+    pub(crate) fn island_count(&self) -> usize {
+        if self.board.is_row() { self.present.runs().count() } else { self.islands().count() }
+    }
+
+    /// The same faces in a row that starts at one position and goes round to the one before it.
+    pub(crate) fn as_row_from(&self, start: usize) -> Self {
+        let turned = |bits: &BitRow| {
+            let mut turned = BitRow::default();
+            (start..self.len()).chain(0..start).for_each(|position| turned.push(bits.get(position)));
+            turned
+        };
+        Self { board: Board::row(), present: turned(&self.present), up: turned(&self.up), names: None }
+    }
+
     /// Takes away a card that the caller knows to be face up, and flips its neighbours.
     #[inline]
     pub(crate) fn remove_unchecked(&mut self, position: usize) {

@@ -109,10 +109,7 @@ impl Cards {
 
     /// The number of islands: groups of remaining cards that hang together.
     pub fn islands(&self) -> usize {
-        if self.deal.board().is_row() {
-            return self.deal.present().runs().count();
-        }
-        self.deal.islands().count()
+        self.deal.island_count()
     }
 
     /// The number of cards still on the table.

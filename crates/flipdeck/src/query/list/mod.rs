@@ -32,7 +32,7 @@ impl Solver {
     }
 
     fn walk(&self, deal: &Deal) -> Result<Walk> {
-        let method = self.method(Question::List, deal.board())?;
+        let method = self.method(Question::List, deal.board(), deal.len())?;
         Walk::new(self.game_tree(deal, method, "list")?)
     }
 }

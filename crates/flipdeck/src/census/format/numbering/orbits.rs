@@ -35,7 +35,7 @@ impl Symmetry {
 fn symmetries(board: &Board, cards: usize) -> Vec<Symmetry> {
     match board.kind() {
         BoardKind::Row | BoardKind::Graph => Vec::new(),
-        BoardKind::Ring | BoardKind::Grid | BoardKind::Torus => {
+        BoardKind::Ring | BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus => {
             symmetry::symmetries(board, cards).iter().map(|targets| Symmetry::new(targets)).collect()
         }
     }

@@ -1,11 +1,11 @@
 //! Everything about one position.
 
-mod reason;
-
 use serde::Serialize;
 
-use crate::bitboard::{Bitboard, Mask, Mask128, rules};
+use super::Verdict;
+use crate::bitboard::{Bitboard, Mask, Mask128};
 use crate::engine::search::{RandomPlay, Search, Stranded};
+use crate::engine::verdict::{self, Proof};
 use crate::engine::{GameTree, Question};
 use crate::error::{Error, Resource, Result};
 use crate::model::Deal;
@@ -32,6 +32,8 @@ pub struct Analysis {
     pub best_line: Option<Vec<usize>>,
     /// The legal moves, by position.
     pub moves: Vec<MoveAnalysis>,
+    /// Why the deal is lost, if it is.
+    pub proof: Option<Proof>,
     /// The budget that ran out, if some figures stay unknown.
     #[serde(skip)]
     pub spent: Option<Resource>,
@@ -80,8 +82,8 @@ impl Solver {
     /// Like [`Solver::analyze`], and shows `watch` the result so far after each stage: first the verdict, then
     /// which moves win, then the slow figures.
     pub fn analyze_with(&self, deal: &Deal, mut watch: impl FnMut(&Analysis)) -> Result<Analysis> {
-        let method = self.method(Question::Analysis, deal.board())?;
-        let mut tree = self.game_tree(deal, method, "analyze")?;
+        let method = self.method(Question::Analysis, deal.board(), deal.len())?;
+        let mut tree = self.game_tree(deal, method, "analyze, past the verdict,")?;
         let legal_moves = tree.bitboard().face_up(tree.start()).positions();
         let mut analysis = Analysis {
             islands: deal.islands().collect(),
@@ -107,40 +109,16 @@ impl Solver {
 }
 
 fn verdict(deal: &Deal, analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let loss = find_loss(tree)?;
-    analysis.winnable = Some(loss.is_none());
-    if let Some(Loss { island, flaw }) = loss {
-        analysis.reason = Some(reason::lost(deal, tree.bitboard(), island, flaw));
-        (analysis.orders, analysis.chance) = (Some(Count::default()), Some(Chance::ZERO));
-        analysis.moves.iter_mut().for_each(|option| option.decide(false));
-    } else {
-        analysis.reason = Some(reason::winnable(deal, analysis.islands.len()));
+    let Verdict { winnable, reason, proof } = Verdict::new(deal, verdict::loss(tree)?);
+    (analysis.winnable, analysis.reason, analysis.proof) = (Some(winnable), Some(reason), proof);
+    if winnable {
         analysis.stranded = Some(0);
         analysis.best_line = tree.first_order()?;
+    } else {
+        (analysis.orders, analysis.chance) = (Some(Count::default()), Some(Chance::ZERO));
+        analysis.moves.iter_mut().for_each(|option| option.decide(false));
     }
     Ok(())
-}
-
-struct Loss {
-    island: Mask128,
-    /// `None` if only the search could tell.
-    flaw: Option<rules::Flaw>,
-}
-
-/// An island that breaks a rule, or else one that the search finds lost.
-fn find_loss(tree: &mut GameTree) -> Result<Option<Loss>> {
-    let bitboard = tree.bitboard().clone();
-    for island in bitboard.islands() {
-        if let flaw @ Some(_) = rules::find_flaw(&bitboard.topology, island, bitboard.face_up(island)) {
-            return Ok(Some(Loss { island, flaw }));
-        }
-    }
-    for island in bitboard.islands() {
-        if !tree.wins(island)? {
-            return Ok(Some(Loss { island, flaw: None }));
-        }
-    }
-    Ok(None)
 }
 
 fn winning_moves(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {

@@ -1,0 +1,139 @@
+//! Numbers the cards of a region so that the front of an elimination stays narrow.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
+
+use crate::model::Adjacency;
+
+/// A front that is no wider than this on average is not worth the search for a better order.
+const NARROW_ENOUGH: u64 = 64;
+/// A graph is not taken to branch like a tree if peeling it meets a card with more neighbours than this.
+const MAX_BRANCH_WIDTH: usize = 24;
+
+/// The size of an elimination. The lesser is the cheaper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost {
+    /// The sums over its steps of the square of the front's width, and of the width.
+    pub(super) squares: u64,
+    pub(super) widths: u64,
+    pub(super) widest: usize,
+}
+
+/// New numbers for the first `inner` cards of a graph, and what an elimination costs with them. The other cards
+/// keep theirs.
+pub(super) fn narrow_numbering(graph: &Adjacency, inner: usize) -> (Cost, Vec<u32>) {
+    let graph = Inner { graph, cards: inner };
+    // The last card that one walk reaches lies at an end of the graph, and so is a good start for another.
+    let far_ends_first = graph.breadth_first(0..inner as u32).into_iter().rev();
+    let by_distance = graph.numbering(&graph.breadth_first(far_ends_first));
+    if by_distance.0.widths <= NARROW_ENOUGH * inner as u64 {
+        return by_distance;
+    }
+    match graph.branch_by_branch() {
+        Some(order) => by_distance.min(graph.numbering(&order)),
+        None => by_distance,
+    }
+}
+
+/// The first cards of a graph.
+struct Inner<'a> {
+    graph: &'a Adjacency,
+    cards: usize,
+}
+
+impl Inner<'_> {
+    fn neighbours(&self, card: u32) -> impl Iterator<Item = u32> {
+        self.graph
+            .neighbours(card as usize)
+            .iter()
+            .copied()
+            .take_while(|&other| (other as usize) < self.cards)
+    }
+
+    /// The numbers that go with an order. A card is in the front from its own number to the highest among its
+    /// neighbours'.
+    fn numbering(&self, order: &[u32]) -> (Cost, Vec<u32>) {
+        let mut numbers = Vec::from_iter(0..self.graph.cards() as u32);
+        (0..).zip(order).for_each(|(number, &card)| numbers[card as usize] = number);
+        let mut leaving = vec![0; self.cards];
+        for (number, &card) in (0..).zip(order) {
+            leaving[self.neighbours(card).map(|other| numbers[other as usize]).fold(number, u32::max)
+                as usize] += 1;
+        }
+        let (mut cost, mut width) = (Cost::default(), 0);
+        for leaving in leaving {
+            width = width + 1 - leaving;
+            cost.squares += (width as u64).pow(2);
+            cost.widths += width as u64;
+            cost.widest = cost.widest.max(width);
+        }
+        (cost, numbers)
+    }
+
+    /// The order that suits a lattice. It starts again at the next of `starts` when an island is done.
+    fn breadth_first(&self, starts: impl Iterator<Item = u32>) -> Vec<u32> {
+        let (mut order, mut is_seen) = (Vec::with_capacity(self.cards), vec![false; self.cards]);
+        let mut waiting = VecDeque::new();
+        let mut is_new = |card: &u32| !std::mem::replace(&mut is_seen[*card as usize], true);
+        for start in starts {
+            waiting.extend(Some(start).filter(&mut is_new));
+            while let Some(card) = waiting.pop_front() {
+                order.push(card);
+                waiting.extend(self.neighbours(card).filter(&mut is_new));
+            }
+        }
+        order
+    }
+
+    /// The order that suits a graph that branches like a tree, if this one does: down its elimination tree, with
+    /// the largest branch last. Then only a logarithmic number of forks is open at a time.
+    fn branch_by_branch(&self) -> Option<Vec<u32>> {
+        let peeled = self.peel()?;
+        let mut turns = vec![0; self.cards];
+        peeled.iter().enumerate().for_each(|(turn, (card, _))| turns[*card as usize] = turn);
+        let (mut sizes, mut branches) = (vec![1; self.cards], vec![Vec::new(); self.cards]);
+        let mut waiting = Vec::new();
+        for (card, neighbours) in peeled {
+            match neighbours.into_iter().min_by_key(|&other| turns[other as usize]) {
+                Some(parent) => {
+                    sizes[parent as usize] += sizes[card as usize];
+                    branches[parent as usize].push(card);
+                }
+                None => waiting.push(card),
+            }
+        }
+        let mut order = Vec::with_capacity(self.cards);
+        while let Some(card) = waiting.pop() {
+            order.push(card);
+            branches[card as usize].sort_by_key(|&branch| Reverse(sizes[branch as usize]));
+            waiting.append(&mut branches[card as usize]);
+        }
+        Some(order)
+    }
+
+    /// Takes away a card with the fewest neighbours and makes those neighbours of each other, again and again.
+    /// Returns each card with the neighbours that it then had.
+    fn peel(&self) -> Option<Vec<(u32, BTreeSet<u32>)>> {
+        let cards = 0..self.cards as u32;
+        let mut sets: Vec<Option<BTreeSet<u32>>> =
+            cards.clone().map(|card| Some(self.neighbours(card).collect())).collect();
+        let mut fewest: BinaryHeap<_> =
+            cards.map(|card| Reverse((self.neighbours(card).count(), card))).collect();
+        let mut peeled = Vec::with_capacity(self.cards);
+        while let Some(Reverse((count, card))) = fewest.pop() {
+            // An entry whose count is out of date has a newer one.
+            let Some(neighbours) = sets[card as usize].take_if(|set| set.len() == count) else { continue };
+            if count > MAX_BRANCH_WIDTH {
+                return None;
+            }
+            for &other in &neighbours {
+                let set = sets[other as usize].as_mut().expect("a card that is taken away is in no set");
+                set.remove(&card);
+                set.extend(neighbours.iter().filter(|&&third| third != other));
+                fewest.push(Reverse((set.len(), other)));
+            }
+            peeled.push((card, neighbours));
+        }
+        Some(peeled)
+    }
+}

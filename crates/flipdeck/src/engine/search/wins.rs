@@ -1,0 +1,170 @@
+//! Decides the positions of one deal.
+
+use std::sync::Arc;
+
+use super::Search;
+use super::measure::Wins;
+use crate::bitboard::{Bitboard, Mask, Mask128, MaskMap, Topology, rules};
+use crate::engine::determinant;
+use crate::error::Result;
+use crate::runtime::Budget;
+
+/// Up to this size an island is always exhausted.
+const SMALL_ISLAND: usize = 16;
+/// A position is hard if it takes this many islands more than playing it straight through would.
+const EASY_ISLANDS: u64 = 300;
+/// Before a loss is left to chance, an island of up to this size gets so many islands more to be exhausted.
+const EXHAUSTIBLE_CARDS: usize = 32;
+const EXHAUSTION_ISLANDS: u64 = 8000;
+/// What the determinant said is forgotten once it is about so many islands.
+const MAX_REMEMBERED: usize = 1 << 14;
+
+/// How a loss may be shown where no rule applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Losses {
+    /// By trying every order. The determinant only guides the search for a win.
+    Exhaustion,
+    /// By the determinant too, where the search is hard. That takes polynomial time.
+    Determinant,
+}
+
+/// What shows a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// The rules, or trying every order.
+    Certain,
+    Determinant,
+}
+
+/// What is known of an island that is too hard for the search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Finding {
+    Winnable,
+    SeemsLost,
+    Lost(Evidence),
+}
+
+pub(crate) struct WinSearch {
+    losses: Losses,
+    /// Under [`Losses::Exhaustion`] it follows the guide, and then `unguided` has to prove its losses.
+    search: Search<Wins>,
+    unguided: Option<Search<Wins>>,
+    /// Set once a position has proved hard.
+    findings: Option<MaskMap<Finding>>,
+    /// The last position that was found winnable. What differs from it is the likeliest place of a loss.
+    last_won: Mask128,
+}
+
+impl WinSearch {
+    pub(crate) fn new(bitboard: &Bitboard, losses: Losses, budget: &Arc<Budget>) -> Self {
+        let mut search = Search::new(bitboard, budget);
+        if losses == Losses::Exhaustion {
+            search.0.follow_guide();
+        }
+        Self { losses, search, unguided: None, findings: None, last_won: bitboard.start }
+    }
+
+    /// Whether a deal is winnable, by a search of its own.
+    pub(crate) fn decide(bitboard: &Bitboard, losses: Losses, budget: &Arc<Budget>) -> Result<bool> {
+        Ok(Self::new(bitboard, losses, budget).loss(bitboard.start, bitboard, budget)?.is_none())
+    }
+
+    /// Whether a small deal is lost, if trying every order shows that quickly.
+    pub(crate) fn exhausts(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<bool> {
+        let try_search =
+            || Search::<Wins>::new(bitboard, budget).0.evaluate(bitboard.start, Some(EXHAUSTION_ISLANDS));
+        Ok(bitboard.start.len() <= EXHAUSTIBLE_CARDS && try_search()? == Some(false))
+    }
+
+    /// `true` is a proof of a win. `false` only says that none was found.
+    pub(crate) fn finds_win(&mut self, cards: Mask128, bitboard: &Bitboard) -> Result<bool> {
+        match self.search_if_easy(cards)? {
+            Some(wins) => Ok(wins),
+            None => Ok(self.first_bad_island(cards, bitboard)?.is_none()),
+        }
+    }
+
+    /// What shows that a position is lost, or `None` if it is winnable.
+    pub(crate) fn loss(
+        &mut self,
+        cards: Mask128,
+        bitboard: &Bitboard,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<Evidence>> {
+        if let Some(mut wins) = self.search_if_easy(cards)? {
+            if !wins && self.search.0.has_guessed() {
+                wins = self.unguided.get_or_insert_with(|| Search::new(bitboard, budget)).value(cards)?;
+            }
+            return Ok((!wins).then_some(Evidence::Certain));
+        }
+        while let Some((island, finding)) = self.first_bad_island(cards, bitboard)? {
+            let finding = if finding == Finding::SeemsLost {
+                self.make_sure(island, bitboard, budget)?
+            } else {
+                finding
+            };
+            self.findings.get_or_insert_default().insert(island, finding);
+            if let Finding::Lost(evidence) = finding {
+                return Ok(Some(evidence));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The search's answer, unless the position is one for the determinant.
+    fn search_if_easy(&mut self, cards: Mask128) -> Result<Option<bool>> {
+        if self.losses == Losses::Exhaustion || cards.len() <= SMALL_ISLAND {
+            return self.search.value(cards).map(Some);
+        }
+        match &mut self.findings {
+            None => return self.search.0.evaluate(cards, Some(cards.len() as u64 + EASY_ISLANDS)),
+            Some(findings) if findings.len() > MAX_REMEMBERED => findings.clear(),
+            Some(_) => {}
+        }
+        Ok(None)
+    }
+
+    /// An island of a hard position that is lost or seems so.
+    fn first_bad_island(
+        &mut self,
+        cards: Mask128,
+        bitboard: &Bitboard,
+    ) -> Result<Option<(Mask128, Finding)>> {
+        let (topology, up) = (&bitboard.topology, bitboard.face_up(cards));
+        let findings = self.findings.get_or_insert_default();
+        for island in topology.islands(cards) {
+            let breaks_rule =
+                !island.meets(up) || !island.meets(bitboard.last) || rules::is_odd(topology, island, up);
+            if breaks_rule || island.len() <= SMALL_ISLAND && !self.search.value(island)? {
+                return Ok(Some((island, Finding::Lost(Evidence::Certain))));
+            }
+        }
+        let suspects = topology.spread(self.last_won & !cards);
+        for island in topology.islands(cards).filter(|island| island.len() > SMALL_ISLAND) {
+            let finding = *findings.entry(island).or_insert_with(|| {
+                let seems_lost = determinant::seems_lost(topology, island, up, suspects);
+                if seems_lost { Finding::SeemsLost } else { Finding::Winnable }
+            });
+            if finding != Finding::Winnable {
+                return Ok(Some((island, finding)));
+            }
+        }
+        self.last_won = cards;
+        Ok(None)
+    }
+
+    /// Settles an island that seems lost, without chance if that is quick.
+    fn make_sure(&mut self, island: Mask128, bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<Finding> {
+        let (topology, up) = (&bitboard.topology, bitboard.face_up(island));
+        if rules::find_flaw(topology, island, up).is_some() {
+            return Ok(Finding::Lost(Evidence::Certain));
+        }
+        if island.len() <= EXHAUSTIBLE_CARDS
+            && let Some(wins) = self.search.0.evaluate(island, Some(EXHAUSTION_ISLANDS))?
+        {
+            return Ok(if wins { Finding::Winnable } else { Finding::Lost(Evidence::Certain) });
+        }
+        let is_lost = determinant::is_surely_lost(topology, island, up, budget)?;
+        Ok(if is_lost { Finding::Lost(Evidence::Determinant) } else { Finding::Winnable })
+    }
+}

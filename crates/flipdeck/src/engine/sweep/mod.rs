@@ -1,0 +1,137 @@
+//! Finds a win on a block of any size, or shows that it has none. docs/mathematics.md has the proofs.
+//!
+//! A *pass* takes the cards out from the far end of the block to its first card, by steps that lead into no dead end
+//! nearby, and repairs by the determinant where it gets stuck. That is linear, and nearly always gets through. A pass
+//! that costs too much is given up for one from another side. Once the passes have cost as much as the determinant of
+//! the whole block would, that has the last word.
+
+mod exact;
+mod pass;
+mod remains;
+
+use std::cell::LazyCell;
+
+use pass::{Ending, Habit, Pass};
+use remains::Remains;
+
+use super::determinant::{Point, Region};
+use crate::error::{Error, Resource, Result};
+use crate::model::Group;
+use crate::num::spread;
+use crate::runtime::Budget;
+
+/// Work is counted in multiplications of the field. This is the most that one block may take: about a minute.
+const MAX_WORK: u64 = 30_000_000_000;
+/// What it costs for each card to set up the determinant of the whole block and to learn its price.
+const SETUP_WORK: u64 = 5000;
+/// Most passes may cost this many times a pass without trouble. On a board that leaves little room for error, a pass
+/// fails by a choice that it made long before it gets stuck, and the cure is another pass.
+const USUAL_ALLOWANCE: u64 = 3;
+/// One pass in so many may cost half as much as all before it, for a board that needs many repairs.
+const PASSES_PER_PATIENT_ONE: u64 = 8;
+/// The passes take these habits in turn.
+const HABITS: [Habit; 3] = [Habit::Join, Habit::Wait, Habit::WaitToGoFirst];
+/// The most cards on the path that a pass heads for.
+const GOAL_CARDS: usize = 16;
+
+pub(crate) enum Outcome<R> {
+    /// The cards in a winning order.
+    Won(Vec<u32>),
+    /// By the caller's rule.
+    Refuted(R),
+    /// By the determinant.
+    Lost,
+}
+
+/// Decides a group that is numbered as [`Group::of`] numbers an island, and that breaks none of the quick rules.
+/// `refute` is a rule of loss that is too slow to try first. It is tried once, if the first pass does not win.
+pub(crate) fn decide<R>(
+    group: &Group,
+    budget: &Budget,
+    refute: impl FnOnce() -> Result<Option<R>>,
+) -> Result<Outcome<R>> {
+    let usual_allowance = USUAL_ALLOWANCE * pass::least_work(group);
+    let mut first_pass = Pass::new(group, HABITS[0], usual_allowance, budget);
+    let ending = first_pass.run()?;
+    let spent = first_pass.work();
+    drop(first_pass);
+    if let Ending::Won(order) = ending {
+        return Ok(Outcome::Won(order));
+    } else if let Some(reason) = refute()? {
+        return Ok(Outcome::Refuted(reason));
+    }
+    let order = if ending == Ending::Lost { None } else { persist(group, spent, budget)? };
+    Ok(order.map_or(Outcome::Lost, Outcome::Won))
+}
+
+/// More passes, and the determinant of the whole group as soon as it costs no more than they have. `None` is a loss.
+fn persist(group: &Group, mut spent: u64, budget: &Budget) -> Result<Option<Vec<u32>>> {
+    let cards = Vec::from_iter(0..group.len() as u32);
+    let can_go_last: Vec<_> = cards.iter().copied().filter(|&card| group.can_go_last(card)).collect();
+    let (whole, mut is_known_winnable) = (LazyCell::new(|| as_dealt(group, &cards)), false);
+    for (index, &habit) in (1u64..).zip(HABITS.iter().cycle().skip(1)) {
+        let could_afford =
+            |eliminations| spent >= SETUP_WORK * cards.len() as u64 && spent >= eliminations * whole.work();
+        // One elimination tells whether there is a win to look for.
+        if !is_known_winnable && could_afford(1) {
+            if whole.is_surely_singular(budget)? {
+                return Ok(None);
+            }
+            is_known_winnable = true;
+        }
+        if could_afford(exact::ELIMINATIONS) {
+            break;
+        } else if spent >= MAX_WORK {
+            return Err(Error::Unknown(Resource::Work));
+        }
+        let is_patient = index.is_multiple_of(PASSES_PER_PATIENT_ONE);
+        let allowance = if is_patient { spent / 2 } else { USUAL_ALLOWANCE * pass::least_work(group) };
+        let turned = group.seen_from(&goal(group, &can_go_last, index));
+        let mut pass = Pass::new(&turned, habit, allowance, budget);
+        match pass.run()? {
+            Ending::Won(order) => {
+                return Ok(Some(order.into_iter().map(|card| turned.positions[card as usize]).collect()));
+            }
+            Ending::Lost => return Ok(None),
+            Ending::GivenUp => spent += pass.work() + pass::least_work(group),
+        }
+        budget.check()?;
+    }
+    win_by_determinant(group, &whole, budget).map(Some)
+}
+
+/// The cards that a pass leaves for the end: a short path, which differs from pass to pass. It starts at a card that
+/// can go last, so that the pass cannot run out of those.
+fn goal(group: &Group, can_go_last: &[u32], pass: u64) -> Vec<u32> {
+    let mut dice = (0..).map(|throw| spread(pass << 32 | throw) >> 32);
+    let mut throw = |sides: usize| dice.next().map_or(0, |throw| throw as usize % sides);
+    let mut path = vec![can_go_last[throw(can_go_last.len())]];
+    for _ in 0..throw(GOAL_CARDS) {
+        let neighbours = group.neighbours(path[path.len() - 1]);
+        let next = neighbours[throw(neighbours.len())];
+        if !path.contains(&next) {
+            path.push(next);
+        }
+    }
+    path
+}
+
+/// For a group that is winnable. Only an accident makes a point fail.
+fn win_by_determinant(group: &Group, whole: &Region, budget: &Budget) -> Result<Vec<u32>> {
+    let mut seed = 0;
+    loop {
+        let mut remains = Remains::new(group);
+        if exact::clear(&mut remains, whole, &Point::fixed(whole.members(), seed), budget, drop)? {
+            return Ok(remains.winning_order());
+        }
+        seed += 1;
+    }
+}
+
+/// Some cards of the group before any step.
+fn as_dealt(group: &Group, cards: &[u32]) -> Region {
+    Region::new(cards, |card| group.neighbours(card).iter().copied(), |card| group.is_up(card))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,111 @@
+//! The verdict on a board of any size: the quick rules, and then block by block.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::blocks::{Blocks, Order};
+use super::{Decision, Proof, Rule, squares};
+use crate::bitboard::Bitboard;
+use crate::engine::search::WinSearch;
+use crate::engine::sweep::{self, Outcome};
+use crate::error::{Error, Result};
+use crate::model::{Deal, Group};
+use crate::runtime::{Budget, Held};
+
+/// What the work takes at its peak for each card and each pair of neighbours, beside the determinant's tables.
+const CARD_BYTES: usize = 120;
+const PAIR_BYTES: usize = 40;
+
+pub(super) fn hold_memory<'a>(whole: &Group, budget: &'a Budget) -> Result<Held<'a>> {
+    Ok(budget.hold((CARD_BYTES * whole.len() + PAIR_BYTES * whole.graph.edges()) as u64)?)
+}
+
+pub(super) fn decide(deal: &Deal, budget: &Arc<Budget>) -> Result<Decision> {
+    let (whole, islands) = Group::of(deal);
+    let _memory = hold_memory(&whole, budget)?;
+    for island in &islands {
+        if let Some(rule) = broken_rule(&whole, island.clone()) {
+            let positions = island.clone().map(|card| whole.positions[card as usize] as usize);
+            return Ok(Decision::Lost(Proof::new(rule, positions)));
+        }
+    }
+    let blocks = Blocks::new(&whole, &islands);
+    let lost = |group: &Group, proof| Ok(Decision::Lost(in_deal(deal, group, proof)));
+    if let Some((block, rule)) = blocks.iter().find_map(|block| Some((block, block.broken_rule?))) {
+        let group = blocks.group(block);
+        return lost(&group, proof_for(&group, rule));
+    }
+
+    let (mut order, mut undecided) = (Order::new(whole.len(), &islands), None);
+    for (index, block) in blocks.iter().enumerate() {
+        if index % 1024 == 1023 {
+            budget.check()?;
+        }
+        if block.len() == 2 {
+            order.add_block(&blocks, block, &Blocks::order_of_pair(block));
+            continue;
+        }
+        let group = blocks.group(block);
+        match decide_block(&group, budget) {
+            Ok(Ok(moves)) => order.add_block(&blocks, block, &moves),
+            Ok(Err(proof)) => return lost(&group, proof),
+            // Another block may still be lost.
+            Err(error @ Error::Unknown(_)) if budget.check().is_ok() => undecided = Some(error),
+            Err(error) => return Err(error),
+        }
+    }
+    match undecided {
+        Some(error) => Err(error),
+        None => {
+            Ok(Decision::Won(order.cards().map(|card| whole.positions[card as usize] as usize).collect()))
+        }
+    }
+}
+
+/// A winning order in the group's own numbers, or the proof that it has none.
+pub(super) fn decide_block(group: &Group, budget: &Arc<Budget>) -> Result<Result<Vec<u32>, Proof>> {
+    Ok(match sweep::decide(group, budget, || refute(group, budget))? {
+        Outcome::Won(moves) => Ok(moves),
+        Outcome::Refuted(proof) => Err(proof),
+        Outcome::Lost => Err(proof_for(group, Rule::Determinant)),
+    })
+}
+
+/// A proof that needs no chance.
+fn refute(group: &Group, budget: &Arc<Budget>) -> Result<Option<Proof>> {
+    if let Some(squares) = squares::refute(group) {
+        let in_positions =
+            squares.into_iter().map(|square| square.map(|card| group.positions[card as usize]));
+        return Ok(Some(proof_for(group, Rule::Squares).with_squares(in_positions)));
+    }
+    let Some(bitboard) = Bitboard::of_group(group) else { return Ok(None) };
+    Ok(WinSearch::exhausts(&bitboard, budget)?.then(|| proof_for(group, Rule::Exhaustion)))
+}
+
+/// The first of the rules that take one look at each card.
+pub(super) fn broken_rule(whole: &Group, mut island: Range<u32>) -> Option<Rule> {
+    let down = island.clone().filter(|&card| !whole.is_up(card)).count();
+    let pairs = island.clone().map(|card| whole.neighbours(card).len()).sum::<usize>() / 2;
+    if down == island.len() {
+        Some(Rule::FirstCard)
+    } else if (down + pairs) % 2 == 1 {
+        Some(Rule::Parity)
+    } else if !island.any(|card| whole.can_go_last(card)) {
+        Some(Rule::LastCard)
+    } else {
+        None
+    }
+}
+
+fn proof_for(group: &Group, rule: Rule) -> Proof {
+    Proof::new(rule, group.positions.iter().map(|&position| position as usize))
+}
+
+/// Makes the proof for a block say that it is one, unless the block is a whole island.
+fn in_deal(deal: &Deal, block: &Group, proof: Proof) -> Proof {
+    let cards = || (0..).zip(block.positions.iter().map(|&position| position as usize));
+    if cards().all(|(card, position)| deal.neighbours(position).count() == block.neighbours(card).len()) {
+        return proof;
+    }
+    proof.for_block(cards().filter(|&(card, _)| block.is_up(card)).map(|(_, position)| position))
+}

@@ -1,0 +1,112 @@
+//! Some cards of a deal as a game of their own.
+
+use std::ops::Range;
+
+use super::{Adjacency, Deal};
+
+/// Cards with their faces and their neighbours among each other. They are numbered from 0, apart from their
+/// positions in the deal.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// The position of each card in the deal.
+    pub(crate) positions: Vec<u32>,
+    pub(crate) graph: Adjacency,
+    pub(crate) up: Vec<bool>,
+}
+
+impl Group {
+    /// All the cards of a deal, and the range of numbers that each island has.
+    ///
+    /// An island is numbered by rising distance from its first card. So each other card has a neighbour with a
+    /// lower number, and neighbours lie close in memory however the deal was numbered.
+    pub(crate) fn of(deal: &Deal) -> (Self, Vec<Range<u32>>) {
+        let (mut numbering, mut islands) = (Numbering::new(deal.len()), Vec::new());
+        for first in deal.present().runs().flatten() {
+            let start = numbering.len();
+            if numbering.number(first) == start {
+                numbering.grow(start, |position| deal.neighbours(position));
+                islands.push(start..numbering.len());
+            }
+        }
+        (numbering.into_group(|position| deal.up().get(position as usize)), islands)
+    }
+
+    /// An island, numbered by rising distance from a path, which comes first. Its positions are the numbers that the
+    /// cards have here.
+    pub(crate) fn seen_from(&self, path: &[u32]) -> Self {
+        let mut numbering = Numbering::new(self.len());
+        for &card in path {
+            numbering.number(card as usize);
+        }
+        numbering.grow(0, |card| self.graph.neighbours(card).iter().map(|&other| other as usize));
+        numbering.into_group(|card| self.is_up(card))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    #[inline]
+    pub(crate) fn neighbours(&self, card: u32) -> &[u32] {
+        self.graph.neighbours(card as usize)
+    }
+
+    #[inline]
+    pub(crate) fn is_up(&self, card: u32) -> bool {
+        self.up[card as usize]
+    }
+
+    /// Whether a card would be face up if all its neighbours went first.
+    #[inline]
+    pub(crate) fn can_go_last(&self, card: u32) -> bool {
+        self.is_up(card) != (self.neighbours(card).len() % 2 == 1)
+    }
+}
+
+/// A breadth-first walk that numbers positions as it meets them.
+struct Numbering {
+    numbers: Vec<Option<u32>>,
+    positions: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl Numbering {
+    fn new(positions: usize) -> Self {
+        Self { numbers: vec![None; positions], positions: Vec::new(), pairs: Vec::new() }
+    }
+
+    fn len(&self) -> u32 {
+        self.positions.len() as u32
+    }
+
+    /// The number of a position. One that has none gets the next.
+    #[inline]
+    fn number(&mut self, position: usize) -> u32 {
+        *self.numbers[position].get_or_insert_with(|| {
+            self.positions.push(position as u32);
+            self.positions.len() as u32 - 1
+        })
+    }
+
+    /// Numbers all that hangs together with the cards from `card` on.
+    fn grow<N: Iterator<Item = usize>>(&mut self, mut card: u32, neighbours: impl Fn(usize) -> N) {
+        while let Some(&position) = self.positions.get(card as usize) {
+            neighbours(position as usize).for_each(|neighbour| {
+                let other = self.number(neighbour);
+                if other > card {
+                    self.pairs.push([card, other]);
+                }
+            });
+            card += 1;
+        }
+    }
+
+    fn into_group(self, is_up: impl Fn(u32) -> bool) -> Group {
+        let up = self.positions.iter().copied().map(is_up).collect();
+        Group {
+            graph: Adjacency::from_pairs(self.positions.len(), &self.pairs),
+            positions: self.positions,
+            up,
+        }
+    }
+}
