@@ -37,6 +37,7 @@ impl LineFormat {
     }
 
     /// Appends a card and what follows it.
+    #[inline]
     pub(super) fn push_card(&self, card: usize, is_last: bool, text: &mut Vec<u8>) {
         text.extend_from_slice(self.labels[card].as_bytes());
         if !is_last {
