@@ -30,14 +30,16 @@ impl Analyze {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let (deals, solver) = (self.input.open()?, context.solver());
         if self.verdict {
-            batch::run(VerdictOnly, deals, &solver, out)
+            batch::run(VerdictOnly { names: self.names }, deals, &solver, out)
         } else {
             batch::run(Report { names: self.names }, deals, &solver, out)
         }
     }
 }
 
-struct VerdictOnly;
+struct VerdictOnly {
+    names: bool,
+}
 
 impl Question for VerdictOnly {
     fn columns(&self) -> &[&str] {
@@ -52,7 +54,10 @@ impl Question for VerdictOnly {
         match out.format() {
             Format::Text => write_verdict_line(winnable.0.zip(reason), out),
             Format::Json => {
-                out.line(json!({ "deal": deal.to_string(), "winnable": winnable.0, "reason": reason, "proof": proof }));
+                let record = json!({
+                    "deal": deal.to_string(), "winnable": winnable.0, "reason": reason, "proof": proof,
+                });
+                out.line(Labels { deal, by_name: self.names }.json(record));
             }
             Format::Csv => {
                 let rule = proof.map(|proof| proof.rule.to_string());

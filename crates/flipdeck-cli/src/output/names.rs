@@ -103,7 +103,7 @@ impl Labels<'_> {
     }
 
     fn relabel(self, value: &mut Value, holds_cards: bool) {
-        const KEYS: [&str; 5] = ["islands", "best_line", "position", "cards", "squares"];
+        const KEYS: [&str; 6] = ["islands", "best_line", "position", "cards", "face_up", "squares"];
         match value {
             Value::Object(members) => {
                 members

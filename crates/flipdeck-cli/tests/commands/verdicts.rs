@@ -22,6 +22,8 @@ fn a_verdict_has_its_proof_in_every_format() {
     assert_eq!((&json[0]["winnable"], &json[0]["proof"]), (&json!(true), &json!(null)));
     assert_eq!(json[1]["proof"], json!({ "rule": "parity", "cards": [2, 3] }));
     assert_eq!(line("analyze --format json", deals).json()[1]["proof"], json[1]["proof"]);
+    let by_name = line("analyze --verdict --names --format json", "AH >< 2C 3C").json();
+    assert_eq!(by_name[0]["proof"]["cards"], json!(["2C", "3C"]));
     let csv = line("analyze --verdict --format csv", deals).out;
     assert!(csv.starts_with("deal,winnable,reason,rule\nb010,true,") && csv.ends_with(",parity\n"), "{csv}");
     assert_eq!(line("analyze --verdict", deals).out.lines().count(), 2);
