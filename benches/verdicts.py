@@ -47,6 +47,10 @@ def small_games(dice: random.Random) -> Iterator[tuple[str, Game]]:
     boards |= {f"beads of {bead}": beads(128, bead, dice.randint(1, 2)) for bead in (3, 5, 9, 17, 33)}
     boards |= {"rook": games.rook(11), "necklace": games.necklace(42)}
     boards["bipartite"] = [(a, b) for a in range(64) for b in range(64, 128)]
+    # Few moves are safe on the torus, and the complete graph makes each test of one costly.
+    links = [(dice.randrange(64), 64 + card) for card in range(dice.randint(1, 4))]
+    complete = [(64 + a, 64 + b) for a, b in combinations(range(64), 2)]
+    boards["torus and complete"] = games.lattice(8, 8, "torus") + links + complete
     for name, edges in boards.items():
         yield f"{name}, winnable", games.planted(edges, dice)
         for share_up in (0, 0.5, 1):

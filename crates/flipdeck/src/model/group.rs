@@ -88,16 +88,26 @@ impl Numbering {
         })
     }
 
-    /// Numbers all that hangs together with the cards from `card` on.
-    fn grow<N: Iterator<Item = usize>>(&mut self, mut card: u32, neighbours: impl Fn(usize) -> N) {
-        while let Some(&position) = self.positions.get(card as usize) {
-            neighbours(position as usize).for_each(|neighbour| {
+    /// Numbers all that hangs together with the cards from `first` on.
+    ///
+    /// On a large board that is numbered at random, each look at a card waits for memory three times. So the cards go
+    /// through each of those stages in batches, which lets the waits overlap.
+    fn grow<N: Iterator<Item = usize>>(&mut self, mut first: u32, neighbours: impl Fn(usize) -> N) {
+        const BATCH: u32 = 64;
+        let (mut lists, mut met) = (Vec::new(), Vec::new());
+        while first < self.len() {
+            let batch = first..self.len().min(first + BATCH);
+            first = batch.end;
+            lists.extend(batch.map(|card| (card, neighbours(self.positions[card as usize] as usize))));
+            for (card, list) in lists.drain(..) {
+                list.for_each(|neighbour| met.push((card, neighbour)));
+            }
+            for (card, neighbour) in met.drain(..) {
                 let other = self.number(neighbour);
                 if other > card {
                     self.pairs.push([card, other]);
                 }
-            });
-            card += 1;
+            }
         }
     }
 

@@ -118,6 +118,13 @@ pub(crate) fn add_multiple(sums: &mut [Sum], factor: Element, elements: &[Elemen
     on_this_processor!(add_multiple(sums, factor, elements))
 }
 
+/// Each element times `factor`.
+pub(crate) fn scaled(factor: Element, elements: &[Element]) -> Vec<Element> {
+    let mut sums = vec![Sum::default(); elements.len()];
+    add_multiple(&mut sums, factor, elements);
+    sums.iter().map(|sum| sum.value()).collect()
+}
+
 /// The sum of the products of the pairs.
 #[inline]
 pub(crate) fn dot(left: &[Element], right: &[Element]) -> Element {

@@ -8,11 +8,11 @@
 //! the card in the block alone. A winning order of the island, kept to the block, therefore wins the block.
 
 use super::{Flaw, is_odd, own_flaw};
-use crate::bitboard::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology};
+use crate::bitboard::{AnyTopology, Mask, Mask128, Topology};
 
 pub(super) fn find_flaw(topology: &AnyTopology, island: Mask128, up: Mask128) -> Option<Flaw> {
-    let mut walk = Walk { topology, island, seen: Mask128::EMPTY, depth: [0; MAX_CARDS], blocks: Vec::new() };
-    walk.visit(island.first(), 1);
+    let mut walk = Walk { topology, island, seen: Mask128::EMPTY, blocks: Vec::new() };
+    walk.visit(island.first(), Mask128::EMPTY);
     let flaw_of = |block: Mask128| {
         let outside = island ^ block;
         let faces = (block & topology.spread(outside)).positions().fold(up, |faces, card| {
@@ -31,29 +31,32 @@ struct Walk<'a> {
     topology: &'a AnyTopology,
     island: Mask128,
     seen: Mask128,
-    depth: [u8; MAX_CARDS],
     /// The blocks of three cards or more. One of two cards is lost only if the island is odd.
     blocks: Vec<Mask128>,
 }
 
+/// What the walk found from one card down.
+struct Branch {
+    /// The cards whose block is still open.
+    open: Mask128,
+    /// Their neighbours.
+    reach: Mask128,
+}
+
 impl Walk<'_> {
-    /// Returns the least depth that the cards from here down are next to, and those of them whose block is open.
-    fn visit(&mut self, card: usize, depth: u8) -> (u8, Mask128) {
-        let (mut reach, mut open) = (depth, Mask128::single(card));
-        self.seen = self.seen | open;
-        self.depth[card] = depth;
-        for next in (self.topology.neighbours(card) & self.island).positions() {
-            if self.seen.contains(next) {
-                reach = reach.min(self.depth[next]);
-                continue;
-            }
-            let (their_reach, theirs) = self.visit(next, depth + 1);
-            if their_reach < depth {
-                (reach, open) = (reach.min(their_reach), open | theirs);
-            } else if theirs.has_several() {
-                self.blocks.push(theirs | Mask128::single(card));
+    /// `above` is the path that led to the card.
+    fn visit(&mut self, card: usize, above: Mask128) -> Branch {
+        let (own, neighbours) = (Mask128::single(card), self.topology.neighbours(card) & self.island);
+        let mut branch = Branch { open: own, reach: neighbours };
+        self.seen = self.seen | own;
+        while let Some(next) = (neighbours & !self.seen).positions().next() {
+            let below = self.visit(next, above | own);
+            if below.reach.meets(above) {
+                branch = Branch { open: branch.open | below.open, reach: branch.reach | below.reach };
+            } else if below.open.has_several() {
+                self.blocks.push(below.open | own);
             }
         }
-        (reach, open)
+        branch
     }
 }

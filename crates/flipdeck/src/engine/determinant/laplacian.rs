@@ -1,7 +1,7 @@
 //! Gaussian elimination of a Laplacian at one point.
 
 use super::Front;
-use crate::num::field::Element;
+use crate::num::field::{Element, scaled};
 
 /// A sparse symmetric matrix, built card by card.
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Laplacian {
                 return Ok(false);
             }
             let inverse = pivot.inverse();
-            let multipliers: Vec<_> = column.iter().map(|&entry| entry * inverse).collect();
+            let multipliers = scaled(inverse, &column);
             front.add_outer_product(&multipliers, &column);
             each(Pivot { inverse, cards: front.cards().to_vec(), multipliers })?;
         }

@@ -53,6 +53,9 @@ pub(crate) struct WinSearch {
     findings: Option<MaskMap<Finding>>,
     /// The last position that was found winnable. What differs from it is the likeliest place of a loss.
     last_won: Mask128,
+    /// Positions that were passed on the way to a winnable one, and how many moves to look ahead next time.
+    won_ahead: Vec<Mask128>,
+    stride: usize,
 }
 
 impl WinSearch {
@@ -61,7 +64,15 @@ impl WinSearch {
         if losses == Losses::Exhaustion {
             search.0.follow_guide();
         }
-        Self { losses, search, unguided: None, findings: None, last_won: bitboard.start }
+        Self {
+            losses,
+            search,
+            unguided: None,
+            findings: None,
+            last_won: bitboard.start,
+            won_ahead: Vec::new(),
+            stride: 1,
+        }
     }
 
     /// Whether a deal is winnable, by a search of its own.
@@ -80,8 +91,28 @@ impl WinSearch {
     pub(crate) fn finds_win(&mut self, cards: Mask128, bitboard: &Bitboard) -> Result<bool> {
         match self.search_if_easy(cards)? {
             Some(wins) => Ok(wins),
-            None => Ok(self.first_bad_island(cards, bitboard)?.is_none()),
+            None if self.won_ahead.contains(&cards) => Ok(true),
+            None if breaks_quick_rule(cards, bitboard) => Ok(false),
+            None => {
+                Ok(self.wins_ahead(cards, bitboard)? || self.first_bad_island(cards, bitboard)?.is_none())
+            }
         }
+    }
+
+    /// Plays on by the quick rules alone. Mistakes are rare, so one determinant often vouches for many moves.
+    fn wins_ahead(&mut self, cards: Mask128, bitboard: &Bitboard) -> Result<bool> {
+        let after_first_move = |&cards: &Mask128| {
+            let mut after = bitboard.face_up(cards).positions().map(|card| cards.without(card));
+            after.find(|&after| !breaks_quick_rule(after, bitboard))
+        };
+        let line: Vec<_> = std::iter::successors(Some(cards), after_first_move).take(self.stride).collect();
+        let wins = self.first_bad_island(line[line.len() - 1], bitboard)?.is_none();
+        if wins {
+            (self.stride, self.won_ahead) = (2 * line.len(), line);
+        } else {
+            self.stride = line.len().div_ceil(4);
+        }
+        Ok(wins)
     }
 
     /// What shows that a position is lost, or `None` if it is winnable.
@@ -133,9 +164,9 @@ impl WinSearch {
         let (topology, up) = (&bitboard.topology, bitboard.face_up(cards));
         let findings = self.findings.get_or_insert_default();
         for island in topology.islands(cards) {
-            let breaks_rule =
-                !island.meets(up) || !island.meets(bitboard.last) || rules::is_odd(topology, island, up);
-            if breaks_rule || island.len() <= SMALL_ISLAND && !self.search.value(island)? {
+            if breaks_quick_rule(island, bitboard)
+                || island.len() <= SMALL_ISLAND && !self.search.value(island)?
+            {
                 return Ok(Some((island, Finding::Lost(Evidence::Certain))));
             }
         }
@@ -167,4 +198,12 @@ impl WinSearch {
         let is_lost = determinant::is_surely_lost(topology, island, up, budget)?;
         Ok(if is_lost { Finding::Lost(Evidence::Determinant) } else { Finding::Winnable })
     }
+}
+
+/// Whether an island of a position breaks the first-card, the parity or the last-card rule.
+fn breaks_quick_rule(cards: Mask128, bitboard: &Bitboard) -> bool {
+    let (topology, up) = (&bitboard.topology, bitboard.face_up(cards));
+    topology.islands(cards).any(|island| {
+        !island.meets(up) || !island.meets(bitboard.last) || rules::is_odd(topology, island, up)
+    })
 }

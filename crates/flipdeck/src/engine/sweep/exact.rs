@@ -11,7 +11,7 @@
 use super::remains::{Cards, Remains, Step};
 use crate::engine::determinant::{Front, Pivot, Point, Region};
 use crate::error::Result;
-use crate::num::field::{Element, Sum, add_multiple, dot, invert_all};
+use crate::num::field::{Element, Sum, add_multiple, dot, invert_all, scaled};
 use crate::runtime::Budget;
 
 /// Clearing a region costs about as much as this many eliminations of it.
@@ -76,7 +76,7 @@ impl Inverse<'_> {
         // First the card's row and column are struck from the Laplacian.
         let (diagonal, column) = self.front.remove(member);
         let scale = (diagonal != Element::ZERO).then(|| diagonal.inverse())?;
-        self.front.add_outer_product(&column.iter().map(|&entry| entry * scale).collect::<Vec<_>>(), &column);
+        self.front.add_outer_product(&scaled(scale, &column), &column);
 
         // Then its neighbours' entries change by a matrix D. By Woodbury's identity the inverse Z changes by
         // P (I + D Zn)^-1 D P', where P is the neighbours' columns of Z and Zn their rows of P. The determinant

@@ -33,13 +33,31 @@ pub(crate) fn decide(deal: &Deal, budget: &Arc<Budget>) -> Result<Decision> {
     }
 }
 
+/// Replays an order card by card rather than move by move, which reads the board in sequence: each card has to go
+/// once, and to be face up after the flips of the neighbours that go before it.
 fn wins(deal: &Deal, order: &[usize]) -> bool {
-    let mut table = deal.clone();
-    for &position in order {
-        if table.face(position) != Face::Up {
-            return false;
-        }
-        table.remove_unchecked(position);
+    const NEVER: u32 = u32::MAX;
+    let mut turns = vec![NEVER; deal.len()];
+    for (turn, &position) in (0..).zip(order) {
+        turns[position] = turn;
     }
-    table.present().count_ones() == 0
+    let goes = |position: usize| {
+        let flips = deal.neighbours(position).filter(|&other| turns[other] < turns[position]).count();
+        turns[position] != NEVER && (deal.face(position) == Face::Up) == flips.is_multiple_of(2)
+    };
+    order.len() == deal.present().count_ones() && deal.present().runs().flatten().all(goes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_replay_takes_a_win_and_nothing_else() {
+        let deal = "01/0.".parse::<Deal>().unwrap();
+        assert!(wins(&deal, &[1, 0, 2]));
+        for order in [&[1, 2, 0][..], &[1, 0], &[1, 0, 3], &[1, 0, 0], &[1, 0, 2, 3]] {
+            assert!(!wins(&deal, order), "{order:?}");
+        }
+    }
 }
