@@ -1,16 +1,21 @@
 #!/usr/bin/env python3
 """Compare `solve` with two general solvers: for speed, or with `--check` for their verdicts on random graphs.
 
-Needs `pip install python-sat ortools`. Both solvers get a variable for the direction of each edge, a parity
-constraint for each card, and a clause against each way round a triangle or square. CaDiCaL learns of longer
-cycles as its solutions show them, and CP-SAT rules them out with a rank for each card. Only the time inside a
-solver counts, against the whole process of flipdeck.
+Needs `pip install python-sat ortools` and the program `cadical`. Both solvers get a variable for the
+direction of each edge, a parity constraint for each card, and a clause against each way round a triangle or
+square. CaDiCaL learns of longer cycles as its solutions show them, and CP-SAT rules them out with a rank for
+each card. The time of the Python round them does not count. CaDiCaL is charged the time inside it, or that of
+its whole process on the final clauses if that is more; flipdeck its whole process.
 """
 
 import argparse
 import itertools
 import random
+import statistics
+import subprocess
+import tempfile
 import time
+import timeit
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
@@ -77,24 +82,39 @@ def parity_clauses(literals: list[int], is_odd: bool, fresh: Iterator[int]) -> I
             yield [-literal if truth else literal for literal, truth in zip(literals, truths, strict=True)]
 
 
-def cadical(game: Game, limit: float) -> Run:
-    """Decide a game with CaDiCaL."""
+def cadical(game: Game, limit: float) -> tuple[Run, list[list[int]]]:
+    """Decide a game with CaDiCaL. Also return the clauses that it had in the end."""
     arrows, fresh, seconds = Arrows(game), itertools.count(len(game.edges) + 1), 0.0
-    with Cadical195(bootstrap_with=list(arrows.short_cycle_clauses())) as solver:
-        for card, up in enumerate(game.up):
-            solver.append_formula(list(parity_clauses(arrows.into(card), not up, fresh)))
-        while seconds < limit:
+    clauses = list(arrows.short_cycle_clauses())
+    for card, up in enumerate(game.up):
+        clauses += parity_clauses(arrows.into(card), not up, fresh)
+    deadline = time.perf_counter() + limit
+    with Cadical195(bootstrap_with=clauses) as solver:
+        while (started := time.perf_counter()) < deadline:
             solver.conf_budget(10_000)
-            started = time.perf_counter()
             is_satisfiable = solver.solve_limited()
             seconds += time.perf_counter() - started
             if is_satisfiable is None:
                 continue
             cycles = list(arrows.cycles(set(solver.get_model()))) if is_satisfiable else []
             if not cycles:
-                return Run(is_satisfiable, seconds)
-            solver.append_formula([clause for cycle in cycles for clause in arrows.against(cycle)])
-    return Run(None, limit)
+                return Run(is_satisfiable, seconds), clauses
+            more = [clause for cycle in cycles for clause in arrows.against(cycle)]
+            solver.append_formula(more)
+            clauses += more
+    return Run(None, seconds), clauses
+
+
+def process_seconds(clauses: list[list[int]]) -> float:
+    """Return the median time of the whole `cadical` process on clauses from a file."""
+    with tempfile.NamedTemporaryFile("w") as file:
+        print("p cnf", max(abs(literal) for clause in clauses for literal in clause), len(clauses), file=file)
+        file.writelines(f"{' '.join(map(str, clause))} 0\n" for clause in clauses)
+        file.flush()
+        command = ["cadical", "-q", file.name]
+        return statistics.median(
+            timeit.repeat(lambda: subprocess.run(command, capture_output=True), repeat=5, number=1)
+        )
 
 
 def cp_sat(game: Game, limit: float) -> Run:
@@ -142,12 +162,18 @@ def random_games(dice: random.Random) -> Iterator[Game]:
 
 
 def compare_speed(program: Path, limit: float, dice: random.Random) -> None:
-    """Print the times. A solver that does not finish is charged its limit, so the ratio is a lower bound."""
+    """Print the times. A solver that does not finish is charged its time so far."""
     totals = [0.0, 0.0]
     for name, named_game in timed_games(dice):
         game = games.shuffled(named_game, dice)
-        ours, first = games.solve(program, game, 5), cadical(game, limit)
-        peer = min(first, cp_sat(game, first.seconds), key=lambda run: (run.wins is None, run.seconds))
+        ours, (first, clauses) = games.solve(program, game, 5), cadical(game, limit)
+        if first.wins is not None:
+            first = Run(first.wins, max(first.seconds, process_seconds(clauses)))
+        peer = min(
+            first,
+            cp_sat(game, limit if first.wins is None else first.seconds),
+            key=lambda run: (run.wins is None, run.seconds),
+        )
         assert ours.wins is not None, name
         assert peer.wins in (None, ours.wins), name
         totals = [totals[0] + ours.seconds, totals[1] + peer.seconds]
@@ -163,7 +189,7 @@ def compare_verdicts(program: Path, count: int, limit: float, dice: random.Rando
     seen = {True: 0, False: 0, None: 0}
     for drawn in itertools.islice(random_games(dice), count):
         game = games.shuffled(drawn, dice)
-        wins = cadical(game, limit).wins
+        wins = cadical(game, limit)[0].wins
         for variant in [game, Game(game.edges, game.up + [True] * 128)]:
             assert wins in (None, games.solve(program, variant).wins), variant
         seen[wins] += 1

@@ -272,3 +272,23 @@ fn a_large_board_that_outruns_its_budget_is_unknown() {
         Err(Error::Unknown(Resource::Memory))
     ));
 }
+
+#[test]
+fn a_loss_that_is_certain_in_the_end_is_not_said_to_rest_on_chance() {
+    let (monitor, edges) = (Monitor::new(), pairs_where(14, |_, _| true));
+    let (solver, deal) =
+        (Solver::new().with_monitor(monitor.clone()), on_graph(&edges, &padded("11111111100000")));
+    assert_eq!(checked_loss(&solver, &deal, &edges), Some(Rule::Exhaustion));
+    assert!(!monitor.has_loss_by_chance());
+}
+
+#[test]
+fn a_graph_that_is_nearly_complete_is_won() {
+    let mut dice = Dice(11);
+    for cards in [120, 128, 160, 200] {
+        let mut edges = pairs_where(cards, |_, _| true);
+        edges.retain(|_| dice.below(400) > 0);
+        let (edges, text) = shuffled(&edges, &won_in_order(cards, &edges), &mut dice);
+        assert_eq!(loss(&edges, &text), None);
+    }
+}

@@ -110,7 +110,17 @@ impl Region {
     pub(crate) fn work(&self) -> u64 {
         /// What a step costs whatever the front's width: mostly an inverse.
         const STEP: u64 = 1000;
-        self.cost.squares / 2 + 10 * self.cost.widths + STEP * self.inner() as u64
+        /// What it costs to set up a pair and its weight.
+        const PAIR: u64 = 60;
+        self.cost.squares / 2
+            + 10 * self.cost.widths
+            + STEP * self.inner() as u64
+            + PAIR * self.graph.edges() as u64
+    }
+
+    /// How many neighbours each inner card has.
+    pub(crate) fn degrees(&self) -> impl Iterator<Item = u64> {
+        (0..self.inner()).map(|member| self.graph.neighbours(member).len() as u64)
     }
 
     /// The bytes that the [`Pivot`]s of an elimination take.
@@ -184,7 +194,6 @@ impl Region {
                 return Ok(false);
             }
         }
-        budget.record_loss_by_chance();
         Ok(true)
     }
 }

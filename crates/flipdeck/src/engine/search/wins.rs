@@ -9,8 +9,9 @@ use crate::engine::determinant;
 use crate::error::Result;
 use crate::runtime::Budget;
 
-/// Up to this size an island is always exhausted.
-const SMALL_ISLAND: usize = 16;
+/// Up to these sizes a deal, and an island of a larger one, are always exhausted.
+const SMALL_DEAL: usize = 16;
+const SMALL_ISLAND: usize = 12;
 /// A position is hard if it takes this many islands more than playing it straight through would.
 const EASY_ISLANDS: u64 = 300;
 /// Before a loss is left to chance, an island of up to this size gets so many islands more to be exhausted.
@@ -56,10 +57,13 @@ pub(crate) struct WinSearch {
     /// Positions that were passed on the way to a winnable one, and how many moves to look ahead next time.
     won_ahead: Vec<Mask128>,
     stride: usize,
+    /// The positions in which no win was found since the last in which one was.
+    failed: Vec<Mask128>,
 }
 
 impl WinSearch {
     pub(crate) fn new(bitboard: &Bitboard, losses: Losses, budget: &Arc<Budget>) -> Self {
+        let losses = if bitboard.start.len() <= SMALL_DEAL { Losses::Exhaustion } else { losses };
         let mut search = Search::new(bitboard, budget);
         if losses == Losses::Exhaustion {
             search.0.follow_guide();
@@ -72,6 +76,7 @@ impl WinSearch {
             last_won: bitboard.start,
             won_ahead: Vec::new(),
             stride: 1,
+            failed: Vec::new(),
         }
     }
 
@@ -93,8 +98,16 @@ impl WinSearch {
             Some(wins) => Ok(wins),
             None if self.won_ahead.contains(&cards) => Ok(true),
             None if breaks_quick_rule(cards, bitboard) => Ok(false),
+            None if self.failed.iter().any(|&failed| differ_by_twins(cards, failed, bitboard)) => Ok(false),
             None => {
-                Ok(self.wins_ahead(cards, bitboard)? || self.first_bad_island(cards, bitboard)?.is_none())
+                let wins =
+                    self.wins_ahead(cards, bitboard)? || self.first_bad_island(cards, bitboard)?.is_none();
+                if wins {
+                    self.failed.clear()
+                } else {
+                    self.failed.push(cards)
+                }
+                Ok(wins)
             }
         }
     }
@@ -196,6 +209,9 @@ impl WinSearch {
             return Ok(if wins { Finding::Winnable } else { Finding::Lost(Evidence::Certain) });
         }
         let is_lost = determinant::is_surely_lost(topology, island, up, budget)?;
+        if is_lost {
+            budget.record_loss_by_chance();
+        }
         Ok(if is_lost { Finding::Lost(Evidence::Determinant) } else { Finding::Winnable })
     }
 }
@@ -206,4 +222,15 @@ fn breaks_quick_rule(cards: Mask128, bitboard: &Bitboard) -> bool {
     topology.islands(cards).any(|island| {
         !island.meets(up) || !island.meets(bitboard.last) || rules::is_odd(topology, island, up)
     })
+}
+
+/// Whether two positions are the same game, because each has one card that the other lacks and those two are alike.
+fn differ_by_twins(one: Mask128, other: Mask128, bitboard: &Bitboard) -> bool {
+    let (own, others) = (one & !other, other & !one);
+    if own.len() != 1 || others.len() != 1 {
+        return false;
+    }
+    let traits =
+        |card: Mask128| (bitboard.topology.neighbours(card.first()) & one & other, card.meets(bitboard.last));
+    traits(own) == traits(others)
 }

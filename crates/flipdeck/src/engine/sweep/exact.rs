@@ -8,14 +8,24 @@
 //! 3. A card is taken out as soon as the inverse covers all its neighbours. So the inverse is never wider than the
 //!    front of the elimination, and no step touches a card whose pivot is still to come.
 
+use super::meter::Meter;
 use super::remains::{Cards, Remains, Step};
 use crate::engine::determinant::{Front, Pivot, Point, Region};
 use crate::error::Result;
 use crate::num::field::{Element, Sum, add_multiple, dot, invert_all, scaled};
-use crate::runtime::Budget;
 
-/// Clearing a region costs about as much as this many eliminations of it.
-pub(super) const ELIMINATIONS: u64 = 10;
+/// About what it costs to clear a region. Each step updates the inverse once for each neighbour that the card still
+/// has, which is half of them, and solves a system of that size.
+pub(super) fn work(region: &Region) -> u64 {
+    let neighbours = region.degrees().sum::<u64>() / region.inner() as u64;
+    (8 + neighbours / 2) * region.work()
+        + region.degrees().map(|degree| try_work(degree.min(2 * neighbours) / 2)).sum::<u64>()
+}
+
+/// What it costs to try one step of a card with so many neighbours.
+fn try_work(neighbours: u64) -> u64 {
+    3 * neighbours.pow(3)
+}
 
 /// A small square matrix, row by row.
 type Matrix = Vec<Vec<Element>>;
@@ -26,9 +36,10 @@ pub(super) fn clear(
     remains: &mut Remains<'_>,
     region: &Region,
     point: &Point,
-    budget: &Budget,
+    meter: &mut Meter<'_>,
     mut changed: impl FnMut(Cards),
 ) -> Result<bool> {
+    let budget = meter.budget;
     let _memory = budget.hold(region.pivot_bytes() + region.front_bytes())?;
     let mut pivots = Vec::with_capacity(region.inner());
     if !region.eliminate(point, budget, |pivot| pivots.push(pivot))? {
@@ -41,8 +52,7 @@ pub(super) fn clear(
     for (member, pivot) in (0..).zip(pivots.into_iter().rev()) {
         inverse.extend(member, &pivot);
         while let Some(covered) = by_reach.next_if(|&covered| region.reach(covered) == member) {
-            budget.check()?;
-            let Some(step) = inverse.remove(covered, remains) else { return Ok(false) };
+            let Some(step) = inverse.remove(covered, remains, meter)? else { return Ok(false) };
             changed(remains.take(region.card(covered), step));
         }
     }
@@ -72,11 +82,13 @@ impl Inverse<'_> {
 
     /// Finds a step for a member that keeps the determinant, and becomes the inverse after it. Short of an accident
     /// there is one.
-    fn remove(&mut self, member: u32, remains: &Remains<'_>) -> Option<Step> {
+    fn remove(&mut self, member: u32, remains: &Remains<'_>, meter: &mut Meter<'_>) -> Result<Option<Step>> {
         // First the card's row and column are struck from the Laplacian.
         let (diagonal, column) = self.front.remove(member);
-        let scale = (diagonal != Element::ZERO).then(|| diagonal.inverse())?;
-        self.front.add_outer_product(&scaled(scale, &column), &column);
+        if diagonal == Element::ZERO {
+            return Ok(None);
+        }
+        self.front.add_outer_product(&scaled(diagonal.inverse(), &column), &column);
 
         // Then its neighbours' entries change by a matrix D. By Woodbury's identity the inverse Z changes by
         // P (I + D Zn)^-1 D P', where P is the neighbours' columns of Z and Zn their rows of P. The determinant
@@ -85,19 +97,24 @@ impl Inverse<'_> {
         let neighbours: Vec<_> =
             remains.neighbours(card).iter().map(|&other| self.region.member(other)).collect();
         let slots: Vec<_> = neighbours.iter().map(|&other| self.front.slot(other)).collect();
+        // The columns, and at their peak the square matrices of a try, come to about this.
+        let entries = neighbours.len() * (column.len() + 8 * neighbours.len());
+        let _memory = meter.budget.hold((entries * size_of::<Element>()) as u64)?;
         let columns: Matrix = slots.iter().map(|&slot| self.front.column(slot)).collect();
         let among: Matrix =
             columns.iter().map(|column| slots.iter().map(|&slot| column[slot]).collect()).collect();
-        let (step, core) = remains.steps(card).find_map(|step| {
-            let change = self.change(member, remains.is_up(card), &neighbours, step)?;
+        for step in remains.steps(card) {
+            meter.spend(try_work(neighbours.len() as u64))?;
+            let Some(change) = self.change(member, remains.is_up(card), &neighbours, step) else { continue };
             let mut factor: Matrix = change.iter().map(|row| combine(row, &among)).collect();
             (0..factor.len()).for_each(|index| factor[index][index] += Element::ONE);
-            Some((step, solve(factor, change)?))
-        })?;
-        for (row, column) in core.iter().zip(&columns) {
-            self.front.add_outer_product(column, &combine(row, &columns));
+            let Some(core) = solve(factor, change) else { continue };
+            for (row, column) in core.iter().zip(&columns) {
+                self.front.add_outer_product(column, &combine(row, &columns));
+            }
+            return Ok(Some(step));
         }
-        Some(step)
+        Ok(None)
     }
 
     /// What a step adds to the Laplacian among the card's neighbours: their ties to the card go, and ties to its

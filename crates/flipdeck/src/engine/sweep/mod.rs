@@ -6,22 +6,23 @@
 //! the whole block would, that has the last word.
 
 mod exact;
+mod meter;
 mod pass;
 mod remains;
+mod trial;
 
 use std::cell::LazyCell;
 
+use meter::Meter;
 use pass::{Ending, Habit, Pass};
 use remains::Remains;
 
 use super::determinant::{Point, Region};
-use crate::error::{Error, Resource, Result};
+use crate::error::Result;
 use crate::model::Group;
 use crate::num::spread;
 use crate::runtime::Budget;
 
-/// Work is counted in multiplications of the field. This is the most that one block may take: about a minute.
-const MAX_WORK: u64 = 30_000_000_000;
 /// What it costs for each card to set up the determinant of the whole block and to learn its price.
 const SETUP_WORK: u64 = 5000;
 /// Most passes may cost this many times a pass without trouble. On a board that leaves little room for error, a pass
@@ -57,7 +58,9 @@ pub(crate) fn decide<R>(
     drop(first_pass);
     if let Ending::Won(order) = ending {
         return Ok(Outcome::Won(order));
-    } else if let Some(reason) = refute()? {
+    }
+    budget.check()?;
+    if let Some(reason) = refute()? {
         return Ok(Outcome::Refuted(reason));
     }
     let order = if ending == Ending::Lost { None } else { persist(group, spent, budget)? };
@@ -65,27 +68,27 @@ pub(crate) fn decide<R>(
 }
 
 /// More passes, and the determinant of the whole group as soon as it costs no more than they have. `None` is a loss.
-fn persist(group: &Group, mut spent: u64, budget: &Budget) -> Result<Option<Vec<u32>>> {
+fn persist(group: &Group, spent: u64, budget: &Budget) -> Result<Option<Vec<u32>>> {
     let cards = Vec::from_iter(0..group.len() as u32);
     let can_go_last: Vec<_> = cards.iter().copied().filter(|&card| group.can_go_last(card)).collect();
     let (whole, mut is_known_winnable) = (LazyCell::new(|| as_dealt(group, &cards)), false);
+    let (mut meter, cost_of_moves) =
+        (Meter::new(budget), LazyCell::new(|| exact::work(&whole).min(trial::work(&whole))));
+    meter.spend(spent)?;
     for (index, &habit) in (1u64..).zip(HABITS.iter().cycle().skip(1)) {
-        let could_afford =
-            |eliminations| spent >= SETUP_WORK * cards.len() as u64 && spent >= eliminations * whole.work();
-        // One elimination tells whether there is a win to look for.
-        if !is_known_winnable && could_afford(1) {
-            if whole.is_surely_singular(budget)? {
+        if meter.spent() >= SETUP_WORK * cards.len() as u64 && meter.spent() >= whole.work() {
+            // One elimination tells whether there is a win to look for.
+            if !is_known_winnable && whole.is_surely_singular(budget)? {
                 return Ok(None);
             }
             is_known_winnable = true;
-        }
-        if could_afford(exact::ELIMINATIONS) {
-            break;
-        } else if spent >= MAX_WORK {
-            return Err(Error::Unknown(Resource::Work));
+            if meter.spent() >= *cost_of_moves {
+                break;
+            }
         }
         let is_patient = index.is_multiple_of(PASSES_PER_PATIENT_ONE);
-        let allowance = if is_patient { spent / 2 } else { USUAL_ALLOWANCE * pass::least_work(group) };
+        let allowance =
+            if is_patient { meter.spent() / 2 } else { USUAL_ALLOWANCE * pass::least_work(group) };
         let turned = group.seen_from(&goal(group, &can_go_last, index));
         let mut pass = Pass::new(&turned, habit, allowance, budget);
         match pass.run()? {
@@ -93,11 +96,11 @@ fn persist(group: &Group, mut spent: u64, budget: &Budget) -> Result<Option<Vec<
                 return Ok(Some(order.into_iter().map(|card| turned.positions[card as usize]).collect()));
             }
             Ending::Lost => return Ok(None),
-            Ending::GivenUp => spent += pass.work() + pass::least_work(group),
+            Ending::GivenUp => meter.spend(pass.work() + pass::least_work(group))?,
         }
-        budget.check()?;
     }
-    win_by_determinant(group, &whole, budget).map(Some)
+    let way = if exact::work(&whole) <= trial::work(&whole) { Way::Exact } else { Way::Trial };
+    win_by_determinant(group, &whole, way, budget).map(Some)
 }
 
 /// The cards that a pass leaves for the end: a short path, which differs from pass to pass. It starts at a card that
@@ -116,14 +119,28 @@ fn goal(group: &Group, can_go_last: &[u32], pass: u64) -> Vec<u32> {
     path
 }
 
+/// How the determinant chooses the steps for a whole group.
+#[derive(Clone, Copy)]
+enum Way {
+    Exact,
+    Trial,
+}
+
 /// For a group that is winnable. Only an accident makes a point fail.
-fn win_by_determinant(group: &Group, whole: &Region, budget: &Budget) -> Result<Vec<u32>> {
-    let mut seed = 0;
+fn win_by_determinant(group: &Group, whole: &Region, way: Way, budget: &Budget) -> Result<Vec<u32>> {
+    let (mut meter, mut seed) = (Meter::new(budget), 0);
     loop {
         let mut remains = Remains::new(group);
-        if exact::clear(&mut remains, whole, &Point::fixed(whole.members(), seed), budget, drop)? {
+        let is_clear = match way {
+            Way::Exact => {
+                exact::clear(&mut remains, whole, &Point::fixed(whole.members(), seed), &mut meter, drop)?
+            }
+            Way::Trial => trial::clear(&mut remains, group.len(), seed, &mut meter)?,
+        };
+        if is_clear {
             return Ok(remains.winning_order());
         }
+        meter.spend(whole.work())?;
         seed += 1;
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BinaryHeap, HashSet};
 
+use super::meter::Meter;
 use super::remains::{Remains, Step};
 use super::{as_dealt, exact};
-use crate::engine::determinant::{Point, Region};
+use crate::engine::determinant::Point;
 use crate::error::Result;
 use crate::model::Group;
 use crate::runtime::Budget;
@@ -18,6 +19,8 @@ const WINDOW_GROWTH: usize = 2;
 const PAIR_WORK: u64 = 100;
 /// What it costs to set a window up, for each of its cards.
 const WINDOW_WORK: u64 = 3000;
+/// The clock and the memory get a look after this much work.
+const CHECK_WORK: u64 = 1_000_000;
 /// Added to every allowance, so that even a small group has room for a few small windows.
 const SPARE_WORK: u64 = 1_000_000;
 
@@ -89,11 +92,12 @@ impl<'a> Pass<'a> {
     }
 
     pub(super) fn run(&mut self) -> Result<Ending> {
-        let mut turns = 0u32;
+        let mut next_check = CHECK_WORK;
         while let Some(card) = self.next_card() {
-            turns = turns.wrapping_add(1);
-            if turns.is_multiple_of(1024) {
+            if self.work() >= next_check {
+                next_check = self.work() + CHECK_WORK;
                 self.budget.check()?;
+                self.budget.hold(self.remains.join_bytes())?;
             }
             if self.work() > self.allowance {
                 return Ok(Ending::GivenUp);
@@ -106,7 +110,8 @@ impl<'a> Pass<'a> {
                 outcome = self.follow_up();
             }
         }
-        Ok(Ending::Won(self.remains.winning_order()))
+        // A card that waits can be forgotten when a dead end cuts the follow-up of a repair short.
+        Ok(if self.remains.is_clear() { Ending::Won(self.remains.winning_order()) } else { Ending::GivenUp })
     }
 
     fn next_card(&mut self) -> Option<u32> {
@@ -116,7 +121,7 @@ impl<'a> Pass<'a> {
         })
     }
 
-    /// No card waits for ever: the lowest that waits has no lower neighbour once card 0 is gone, which makes it urgent.
+    /// A card waits only while it has a lower neighbour.
     fn is_due(&self, card: u32) -> bool {
         let (is_up, can_go_last) = (self.remains.is_up(card), self.remains.can_go_last(card));
         let waits = match self.habit {
@@ -190,17 +195,15 @@ impl<'a> Pass<'a> {
             if !self.spend(WINDOW_WORK * cards.len() as u64) {
                 return Ok(Some(Ending::GivenUp));
             }
-            let region =
-                Region::new(&cards, |card| self.remains.neighbours(card), |card| self.remains.is_up(card));
-            if !self.spend(exact::ELIMINATIONS * region.work()) {
+            let region = self.remains.region(&cards);
+            if !self.spend(exact::work(&region)) {
                 return Ok(Some(Ending::GivenUp));
             }
             self.repairs += 1;
             let point = Point::fixed(region.members(), self.repairs);
             self.changed.extend(cards);
-            if exact::clear(&mut self.remains, &region, &point, self.budget, |cards| {
-                self.changed.extend(cards)
-            })? {
+            let (mut meter, changed) = (Meter::new(self.budget), |cards| self.changed.extend(cards));
+            if exact::clear(&mut self.remains, &region, &point, &mut meter, changed)? {
                 return Ok(None);
             }
             // The fault may not lie with the steps.

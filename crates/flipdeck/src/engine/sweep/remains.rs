@@ -5,6 +5,7 @@ use std::hash::BuildHasherDefault;
 
 use smallvec::SmallVec;
 
+use crate::engine::determinant::Region;
 use crate::model::Group;
 use crate::num::WordHasher;
 
@@ -79,6 +80,16 @@ impl<'a> Remains<'a> {
         self.work
     }
 
+    /// The bytes that joins have added.
+    pub(super) fn join_bytes(&self) -> u64 {
+        (self.switches.capacity() * size_of::<Switch>() + 2 * self.switched.capacity() * size_of::<u64>())
+            as u64
+    }
+
+    pub(super) fn is_clear(&self) -> bool {
+        self.cards.iter().all(|card| card.turn != PRESENT)
+    }
+
     #[inline]
     pub(super) fn is_present(&self, card: u32) -> bool {
         self.card(card).turn == PRESENT
@@ -140,6 +151,11 @@ impl<'a> Remains<'a> {
         let mut neighbours = self.all_neighbours(card);
         neighbours.retain(|other| self.is_present(*other));
         neighbours
+    }
+
+    /// Some of the cards that are present, for a determinant.
+    pub(super) fn region(&self, cards: &[u32]) -> Region {
+        Region::new(cards, |card| self.neighbours(card), |card| self.is_up(card))
     }
 
     /// Takes a card out, and returns its neighbours: the cards that this changed.

@@ -72,10 +72,10 @@ fn every_deal_of_every_connected_graph_of_up_to_7_cards() {
                     Decision::Won(order) => assert_eq!(won_by(edges, &turns_of(order, cards)), down),
                     Decision::Lost(_) => assert!(!wins, "{text} on {edges:?}"),
                 }
-                if wins {
+                for way in [Way::Exact, Way::Trial].into_iter().filter(|_| wins) {
                     let (group, _) = Group::of(&deal);
                     let whole = as_dealt(&group, &Vec::from_iter(0..cards as u32));
-                    let order = win_by_determinant(&group, &whole, &budget).unwrap();
+                    let order = win_by_determinant(&group, &whole, way, &budget).unwrap();
                     let positions = order.into_iter().map(|card| group.positions[card as usize] as usize);
                     assert_eq!(won_by(edges, &turns_of(positions, cards)), down);
                 }

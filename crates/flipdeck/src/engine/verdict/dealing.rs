@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::blocks::Blocks;
 use super::large::{broken_rule, decide_block, hold_memory};
+use super::replay::replay;
 use crate::error::{Error, Resource, Result};
-use crate::model::{Board, BoardKind, Deal, Group};
+use crate::model::{Board, BoardKind, Deal, Face, Group};
 use crate::num::BitRow;
 use crate::runtime::{Budget, Random};
 
@@ -23,8 +24,9 @@ pub(crate) fn draw_winnable(
     if board.kind() == BoardKind::Ring {
         return Ok(draw_ring(cards, random));
     }
-    let (whole, islands) = Group::of(&Deal::from_faces(board.clone(), BitRow::ones(cards)));
-    let _memory = hold_memory(&whole, budget)?;
+    let all_up = Deal::from_faces(board.clone(), BitRow::ones(cards));
+    let _memory = hold_memory(&all_up, budget)?;
+    let (whole, islands) = Group::of(&all_up);
     let (blocks, mut up) = (Blocks::new(&whole, &islands), BitRow::ones(cards));
     for block in blocks.iter() {
         budget.check()?;
@@ -42,15 +44,22 @@ fn draw_block(mut block: Group, random: &mut Random, budget: &Arc<Budget>) -> Re
         let faces = random.bits(block.len());
         block.up = (0..block.len()).map(|card| faces.get(card)).collect();
         block.up[0] ^= (block.len() - faces.count_ones() + block.graph.edges()) % 2 == 1;
-        let is_pair = block.len() == 2;
-        if is_pair
-            || broken_rule(&block, 0..block.len() as u32).is_none() && decide_block(&block, budget)?.is_ok()
-        {
+        if block.len() == 2 || is_winnable(&block, budget)? {
             return Ok(block);
         }
         budget.check()?;
     }
     Err(Error::Unknown(Resource::Work))
+}
+
+fn is_winnable(block: &Group, budget: &Arc<Budget>) -> Result<bool> {
+    if broken_rule(block, 0..block.len() as u32).is_some() {
+        return Ok(false);
+    }
+    let Ok(order) = decide_block(block, budget)? else { return Ok(false) };
+    let neighbours = |card| block.graph.neighbours(card).iter().map(|&other| other as usize);
+    let face = |card: usize| if block.up[card] { Face::Up } else { Face::Down };
+    replay(block.len(), order.into_iter().map(|card| card as usize), face, neighbours).map(|()| true)
 }
 
 /// A ring is winnable if its face-up cards are even in number, and there are some.

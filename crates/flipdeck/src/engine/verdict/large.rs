@@ -16,19 +16,23 @@ use crate::runtime::{Budget, Held};
 const CARD_BYTES: usize = 120;
 const PAIR_BYTES: usize = 40;
 
-pub(super) fn hold_memory<'a>(whole: &Group, budget: &'a Budget) -> Result<Held<'a>> {
-    Ok(budget.hold((CARD_BYTES * whole.len() + PAIR_BYTES * whole.graph.edges()) as u64)?)
+pub(super) fn hold_memory<'a>(deal: &Deal, budget: &'a Budget) -> Result<Held<'a>> {
+    let pairs =
+        (0..deal.len()).map(|position| deal.board().neighbours(deal.len(), position).count()).sum::<usize>()
+            / 2;
+    Ok(budget.hold((CARD_BYTES * deal.len() + PAIR_BYTES * pairs) as u64)?)
 }
 
 pub(super) fn decide(deal: &Deal, budget: &Arc<Budget>) -> Result<Decision> {
+    let _memory = hold_memory(deal, budget)?;
     let (whole, islands) = Group::of(deal);
-    let _memory = hold_memory(&whole, budget)?;
     for island in &islands {
         if let Some(rule) = broken_rule(&whole, island.clone()) {
             let positions = island.clone().map(|card| whole.positions[card as usize] as usize);
             return Ok(Decision::Lost(Proof::new(rule, positions)));
         }
     }
+    budget.check()?;
     let blocks = Blocks::new(&whole, &islands);
     let lost = |group: &Group, proof| Ok(Decision::Lost(in_deal(deal, group, proof)));
     if let Some((block, rule)) = blocks.iter().find_map(|block| Some((block, block.broken_rule?))) {
@@ -37,18 +41,21 @@ pub(super) fn decide(deal: &Deal, budget: &Arc<Budget>) -> Result<Decision> {
     }
 
     let (mut order, mut undecided) = (Order::new(whole.len(), &islands), None);
-    for (index, block) in blocks.iter().enumerate() {
-        if index % 1024 == 1023 {
-            budget.check()?;
-        }
+    for block in blocks.iter() {
         if block.len() == 2 {
             order.add_block(&blocks, block, &Blocks::order_of_pair(block));
             continue;
         }
+        budget.check()?;
         let group = blocks.group(block);
         match decide_block(&group, budget) {
             Ok(Ok(moves)) => order.add_block(&blocks, block, &moves),
-            Ok(Err(proof)) => return lost(&group, proof),
+            Ok(Err(proof)) => {
+                if proof.rule == Rule::Determinant {
+                    budget.record_loss_by_chance();
+                }
+                return lost(&group, proof);
+            }
             // Another block may still be lost.
             Err(error @ Error::Unknown(_)) if budget.check().is_ok() => undecided = Some(error),
             Err(error) => return Err(error),
