@@ -10,6 +10,9 @@ from pathlib import Path
 
 Edges = list[tuple[int, int]]
 
+# A longer deal does not fit a command line.
+MAX_ARGUMENT = 30_000
+
 
 @dataclass(frozen=True)
 class Game:
@@ -106,12 +109,14 @@ def shuffled(game: Game, dice: random.Random) -> Game:
 
 
 def solve(program: Path, game: Game, runs: int = 1) -> Run:
-    """Run `solve` on a game from files, and return the run whose time is the median."""
+    """Run `solve` on a game, and return the run whose time is the median."""
     with tempfile.TemporaryDirectory() as folder:
         edges, deal = Path(folder, "edges"), Path(folder, "deal")
         edges.write_text("".join(f"{a} {b}\n" for a, b in game.edges))
-        deal.write_text("".join("01"[up] for up in game.up) + "\n")
-        command = [str(program), "solve", f"--board=edges:{edges}", f"--file={deal}", "--memory-limit=2G"]
+        bits = "".join("01"[up] for up in game.up)
+        deal.write_text(bits + "\n")
+        given = bits if len(bits) <= MAX_ARGUMENT else f"--file={deal}"
+        command = [str(program), "solve", f"--board=edges:{edges}", given, "--memory-limit=2G"]
         return sorted((_run(command) for _ in range(runs)), key=lambda run: run.seconds)[runs // 2]
 
 
@@ -119,7 +124,7 @@ def _run(command: list[str]) -> Run:
     started = time.perf_counter()
     process = subprocess.run(command, capture_output=True, check=False)
     seconds = time.perf_counter() - started
-    if process.returncode not in (0, 3):
+    if process.returncode not in (0, 1, 3):
         raise RuntimeError(process.stderr.decode())
     wins = None if process.stdout.startswith(b"unknown") else not process.stdout.startswith(b"no solution")
     return Run(wins, seconds)

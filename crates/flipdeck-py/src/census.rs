@@ -95,8 +95,9 @@ pub(crate) fn sample(
     max_islands: Option<Arg>,
 ) -> PyResult<String> {
     let (board, cards) = (board::or_row(board)?, optional("cards", cards)?);
-    let (deals, seed, max_islands) =
-        (whole("sample", deals)?, whole("seed", seed)?, optional("max_islands", max_islands)?);
+    let deals = whole("sample", deals)?;
+    let seed = whole("seed", seed)?;
+    let max_islands = optional("max_islands", max_islands)?;
     let sample = solver.run(py, |solver| match max_islands {
         Some(islands) => solver.clone().with_max_islands(islands).sample(&board, cards, deals, seed),
         None => solver.sample(&board, cards, deals, seed),

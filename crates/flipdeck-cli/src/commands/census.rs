@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flipdeck::internal::{CensusOptions, Heading};
-use flipdeck::{Board, Census, Filter, Shard, Solver};
+use flipdeck::{Board, Census, Filter, Record, Shard, Solver};
 use serde_json::{Value, json};
 
 use super::census_boards::{self, Figures};
@@ -110,30 +110,12 @@ impl CensusArgs {
     }
 
     fn write_records(&self, census: &Census, has_orders: bool, solver: &Solver, out: &mut Output) -> Outcome {
-        let columns = ["deal", "winnable"]
-            .into_iter()
-            .chain(has_orders.then_some("orders"))
-            .chain(self.chance.then_some("chance"));
-        let (columns, records): (Vec<_>, _) =
-            (columns.collect(), solver.records(census, self.only.unwrap_or_default()));
+        let mut columns = vec!["deal", "winnable"];
+        columns.extend(has_orders.then_some("orders"));
+        columns.extend(self.chance.then_some("chance"));
+        let records = solver.records(census, self.only.unwrap_or_default());
         for record in open_stream(records, &columns, out)? {
-            let record = or_unknown(record, &columns, out)?;
-            if out.is_text() {
-                out.text(format_args!(
-                    "{} {}",
-                    record.deal,
-                    if record.winnable { "winnable" } else { "lost" }
-                ));
-                record.orders.iter().for_each(|orders| out.text(format_args!(" {orders}")));
-                record.chance.iter().for_each(|chance| out.text(format_args!(" {chance}")));
-                out.line("");
-            } else {
-                let mut fields: Vec<(_, &dyn Field)> =
-                    vec![("deal", &record.deal), ("winnable", &record.winnable)];
-                record.orders.iter().for_each(|orders| fields.push(("orders", orders)));
-                record.chance.iter().for_each(|chance| fields.push(("chance", chance)));
-                out.record(&fields);
-            }
+            write_record(&or_unknown(record, &columns, out)?, out);
             // Records that pass a filter can be hours apart.
             if self.only == Some(Filter::LostDespiteParity) { out.flush()? } else { out.spill()? }
         }
@@ -158,6 +140,28 @@ impl CensusArgs {
         }
         outcome
     }
+}
+
+fn write_record(record: &Record, out: &mut Output) {
+    let Record { deal, winnable, orders, chance, .. } = record;
+    if out.is_text() {
+        out.text(format_args!("{deal} {}", if *winnable { "winnable" } else { "lost" }));
+        if let Some(orders) = orders {
+            out.text(format_args!(" {orders}"));
+        }
+        if let Some(chance) = chance {
+            out.text(format_args!(" {chance}"));
+        }
+        return out.line("");
+    }
+    let mut fields: Vec<(_, &dyn Field)> = vec![("deal", deal), ("winnable", winnable)];
+    if let Some(orders) = orders {
+        fields.push(("orders", orders));
+    }
+    if let Some(chance) = chance {
+        fields.push(("chance", chance));
+    }
+    out.record(&fields);
 }
 
 fn write_unknown(mut heading: Value, keys: impl IntoIterator<Item = &'static str>, out: &mut Output) {

@@ -91,8 +91,8 @@ impl Solver {
         let (scope, budget) = (&census.scope, self.budget());
         let is_whole = scope.shard.is_none_or(|shard| shard.parts() == 1);
         let numbering = if is_whole { Numbering::in_order(scope) } else { Numbering::new(scope) };
-        let (range, method) =
-            (scope.range(&numbering), self.method(Question::Census, &scope.board, scope.cards)?);
+        let range = scope.range(&numbering);
+        let method = self.method(Question::Census, &scope.board, scope.cards)?;
         // A reader may stop early, so the first record should not wait for a table that suits them all.
         let figures = DealFigures::new(scope, method, (range.end - range.start).min(1 << 22), &budget)?;
         let pace = Pace { grain: figures.grain().min(64), max_round: Some(BUFFERED) };

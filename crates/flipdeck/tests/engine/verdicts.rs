@@ -292,3 +292,14 @@ fn a_graph_that_is_nearly_complete_is_won() {
         assert_eq!(loss(&edges, &text), None);
     }
 }
+
+#[test]
+fn a_seed_keeps_its_winnable_deals_on_large_boards() {
+    let first = |name: &str, cards| {
+        let dealer = Dealer::new(board(name), cards).unwrap().only_winnable();
+        Solver::new().deals(&dealer, 1).unwrap().next().unwrap().unwrap().to_string()
+    };
+    assert!(first("grid:12x12", None).starts_with("111110010000/000111000011/011011110101/"));
+    assert!(first("ring", Some(130)).starts_with("0101001011111110100100110001101001010010"));
+    assert_eq!(first("cylinder:3x4", None), "1101/0010/1111");
+}

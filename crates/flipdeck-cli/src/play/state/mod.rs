@@ -113,10 +113,21 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) fn new(dealt: Dealt, queue: VecDeque<Deal>, is_coached: bool) -> Self {
-        let (game, seed, coach) = (Game::new(dealt.deal), dealt.seed, Coach::default());
+        let game = Game::new(dealt.deal);
         let cursor = game.face_up().next().unwrap_or(0);
-        let (typed, wish, notice, replay, shows_help) = Default::default();
-        Self { game, seed, queue, coach, is_coached, cursor, typed, wish, notice, replay, shows_help }
+        Self {
+            cursor,
+            game,
+            seed: dealt.seed,
+            queue,
+            coach: Coach::default(),
+            is_coached,
+            typed: None,
+            wish: None,
+            notice: None,
+            replay: None,
+            shows_help: false,
+        }
     }
 
     /// The game on the table: the replay's, or else the player's.

@@ -85,29 +85,66 @@ impl Summary {
     /// The census that these shards make up. Each comes with a name, for the refusal of a part that is missing,
     /// repeated or from another census.
     pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self> {
-        let (mut tally, mut seen, mut first) = (Tally::default(), BTreeMap::new(), None);
-        for (name, summary) in shards {
-            let name = escape(&name);
-            let shard = summary.shard.map_or_else(|| Shard::new(0, 1), Ok)?;
-            let (first_name, model, parts) =
-                first.get_or_insert_with(|| (name.clone(), summary.clone(), shard.parts()));
-            if let Some(mismatch) = summary.mismatch(model) {
-                return Err(Error::invalid(format!("{name} is from {mismatch} as {first_name} is")));
-            }
-            if shard.parts() != *parts {
-                return Err(Error::invalid(format!(
-                    "{name} is part {shard}, but {first_name} is one of {parts} parts"
-                )));
-            }
-            tally.add(&summary.tally().map_err(|error| error.in_file(name.as_ref()))?);
-            if let Some(earlier) = seen.insert(shard.index(), name.clone()) {
-                return Err(Error::invalid(format!("part {shard} is repeated: in {earlier} and in {name}")));
-            }
+        let mut shards = shards.into_iter().map(|(name, summary)| (escape(&name), summary)).peekable();
+        let (first_name, first) =
+            shards.peek().ok_or_else(|| Error::invalid("there are no shards to merge"))?;
+        let mut merger = Merger::like(first_name, first)?;
+        shards.try_for_each(|(name, summary)| merger.add(name, &summary))?;
+        merger.finish()
+    }
+
+    /// A whole census is its own only part.
+    fn part(&self) -> Result<Shard> {
+        self.shard.map_or_else(|| Shard::new(0, 1), Ok)
+    }
+}
+
+/// The shards so far. All have to be like the first.
+struct Merger {
+    first_name: String,
+    first: Summary,
+    parts: u64,
+    /// The name of each part that has come.
+    seen: BTreeMap<u64, String>,
+    tally: Tally,
+}
+
+impl Merger {
+    fn like(first_name: &str, first: &Summary) -> Result<Self> {
+        Ok(Self {
+            first_name: first_name.to_owned(),
+            first: first.clone(),
+            parts: first.part()?.parts(),
+            seen: BTreeMap::new(),
+            tally: Tally::default(),
+        })
+    }
+
+    fn add(&mut self, name: String, summary: &Summary) -> Result<()> {
+        let Self { first_name, parts, .. } = &self;
+        let shard = summary.part()?;
+        if let Some(mismatch) = summary.mismatch(&self.first) {
+            return Err(Error::invalid(format!("{name} is from {mismatch} as {first_name} is")));
         }
-        let (_, mut whole, parts) = first.ok_or_else(|| Error::invalid("there are no shards to merge"))?;
+        if shard.parts() != *parts {
+            return Err(Error::invalid(format!(
+                "{name} is part {shard}, but {first_name} is one of {parts} parts"
+            )));
+        }
+        self.tally.add(&summary.tally().map_err(|error| error.in_file(name.as_ref()))?);
+        match self.seen.insert(shard.index(), name.clone()) {
+            Some(earlier) => {
+                Err(Error::invalid(format!("part {shard} is repeated: in {earlier} and in {name}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn finish(self) -> Result<Summary> {
+        const NAMED: usize = 20;
+        let Self { first: mut whole, parts, seen, tally, .. } = self;
         let missing = parts - seen.len() as u64;
         if missing > 0 {
-            const NAMED: usize = 20;
             let absent = (0..parts).filter(|index| !seen.contains_key(index)).take(NAMED);
             let list = absent.map(|index| format!("{index}/{parts}")).collect::<Vec<_>>().join(", ");
             let more = if missing > NAMED as u64 { ", ..." } else { "" };

@@ -1,6 +1,7 @@
 //! The result of a census. Its JSON form is also the format of shard files; docs/statistics.md describes it.
 
 use dashu_int::UBig;
+use flipdeck_text::escape;
 use serde::{Deserialize, Serialize};
 
 use super::checksum::{self, Values};
@@ -204,21 +205,24 @@ impl Summary {
 
     /// How this differs from another census, apart from which part of it was run.
     pub(crate) fn mismatch(&self, other: &Self) -> Option<String> {
-        let traits = |summary: &Self| {
-            let with = |has: bool| if has { "with" } else { "without" };
-            [
-                summary
-                    .edges
-                    .as_ref()
-                    .map_or(format!("on {}", summary.board), |edges| format!("on the graph {edges}")),
-                format!("of {} cards", summary.cards),
-                format!("by the {} engine", summary.engine),
-                format!("{} orders", with(summary.orders.is_some())),
-                format!("{} chances", with(summary.chance.is_some())),
-            ]
-        };
         let (ours, theirs) =
-            traits(self).into_iter().zip(traits(other)).find(|(ours, theirs)| ours != theirs)?;
-        Some(format!("a census {}, not one {}", flipdeck_text::escape(&ours), flipdeck_text::escape(&theirs)))
+            self.traits().into_iter().zip(other.traits()).find(|(ours, theirs)| ours != theirs)?;
+        Some(format!("a census {}, not one {}", escape(&ours), escape(&theirs)))
+    }
+
+    /// What two shards have to share, each in words that follow "a census".
+    fn traits(&self) -> [String; 5] {
+        let with = |has: bool| if has { "with" } else { "without" };
+        let board = match &self.edges {
+            Some(edges) => format!("on the graph {edges}"),
+            None => format!("on {}", self.board),
+        };
+        [
+            board,
+            format!("of {} cards", self.cards),
+            format!("by the {} engine", self.engine),
+            format!("{} orders", with(self.orders.is_some())),
+            format!("{} chances", with(self.chance.is_some())),
+        ]
     }
 }

@@ -158,7 +158,10 @@ impl<const LIMBS: usize> Sums<LIMBS> {
     #[inline(always)]
     fn add(&mut self, block: &Block<LIMBS>, range: Range<usize>, copies: u64) {
         let range = range.start..range.end.min(BLOCK);
-        let (mut sums, mut odd, mut largest, mut lengths) = ([0; LIMBS], 0, 0, [0u8; BLOCK]);
+        let mut sums = [0; LIMBS];
+        let mut odd = 0;
+        let mut largest = 0;
+        let mut lengths = [0u8; BLOCK];
         for index in range.clone() {
             let limbs = carried(block, index);
             (0..LIMBS).for_each(|limb| sums[limb] += limbs[limb]);

@@ -25,15 +25,10 @@ static WEIGHTS: LazyLock<Vec<Element>> = LazyLock::new(|| {
 ///
 /// The cards close to `suspects` are eliminated first, since a small minor that vanishes saves the rest of the work.
 pub(crate) fn seems_lost(topology: &AnyTopology, island: Mask128, up: Mask128, suspects: Mask128) -> bool {
-    let mut rings = Vec::new();
-    let (mut ring, mut rest) =
-        (if suspects.meets(island) { suspects & island } else { island.only_first() }, island);
-    while !ring.is_empty() {
-        rings.push(ring);
-        rest = rest ^ ring;
-        ring = topology.spread(ring) & rest;
-    }
-    let (mut laplacian, mut numbers, mut added) = (Laplacian::default(), [0; MAX_CARDS], Mask128::EMPTY);
+    let centre = if suspects.meets(island) { suspects & island } else { island.only_first() };
+    let rings = rings_round(centre, topology, island);
+    let mut laplacian = Laplacian::default();
+    let (mut numbers, mut added) = ([0; MAX_CARDS], Mask128::EMPTY);
     for card in rings.into_iter().rev().flat_map(Mask::positions) {
         let weights = &WEIGHTS[card * MAX_CARDS..][..MAX_CARDS];
         let to_root = if up.contains(card) { weights[card] } else { Element::ZERO };
@@ -44,6 +39,18 @@ pub(crate) fn seems_lost(topology: &AnyTopology, island: Mask128, up: Mask128, s
     }
     let Ok(is_regular) = laplacian.eliminate(|_| Ok::<_, Infallible>(()));
     !is_regular
+}
+
+/// The cards of an island by their distance from some of them.
+fn rings_round(centre: Mask128, topology: &AnyTopology, island: Mask128) -> Vec<Mask128> {
+    let mut rings = Vec::new();
+    let (mut ring, mut rest) = (centre, island);
+    while !ring.is_empty() {
+        rings.push(ring);
+        rest = rest ^ ring;
+        ring = topology.spread(ring) & rest;
+    }
+    rings
 }
 
 /// See [`Region::is_surely_singular`].

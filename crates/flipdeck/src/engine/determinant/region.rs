@@ -167,7 +167,9 @@ impl Region {
         if !invert_all(&mut weights) {
             return None;
         }
-        let (mut laplacian, mut weights, mut lower) = (Laplacian::default(), weights.into_iter(), Vec::new());
+        let mut weights = weights.into_iter();
+        let mut laplacian = Laplacian::default();
+        let mut lower = Vec::new();
         for member in 0..inner {
             let mut outside = weights.next().filter(|_| self.up[member as usize]).unwrap_or(Element::ZERO);
             for (other, weight) in ties(member).zip(&mut weights) {

@@ -72,8 +72,8 @@ fn persist(group: &Group, spent: u64, budget: &Budget) -> Result<Option<Vec<u32>
     let cards = Vec::from_iter(0..group.len() as u32);
     let can_go_last: Vec<_> = cards.iter().copied().filter(|&card| group.can_go_last(card)).collect();
     let (whole, mut is_known_winnable) = (LazyCell::new(|| as_dealt(group, &cards)), false);
-    let (mut meter, cost_of_moves) =
-        (Meter::new(budget), LazyCell::new(|| exact::work(&whole).min(trial::work(&whole))));
+    let cost_of_moves = LazyCell::new(|| exact::work(&whole).min(trial::work(&whole)));
+    let mut meter = Meter::new(budget);
     meter.spend(spent)?;
     for (index, &habit) in (1u64..).zip(HABITS.iter().cycle().skip(1)) {
         if meter.spent() >= SETUP_WORK * cards.len() as u64 && meter.spent() >= whole.work() {

@@ -124,8 +124,8 @@ impl<'a> Remains<'a> {
 
     /// The ways to be rid of a card, the least intrusive first. If the game can be won, one of them keeps it so.
     pub(super) fn steps(&self, card: u32) -> impl Iterator<Item = Step> + use<> {
-        let (first, last) =
-            (self.is_up(card).then_some(Step::First), self.can_go_last(card).then_some(Step::Last));
+        let first = self.is_up(card).then_some(Step::First);
+        let last = self.can_go_last(card).then_some(Step::Last);
         first.into_iter().chain(last).chain(self.neighbours(card).into_iter().rev().map(Step::Join))
     }
 

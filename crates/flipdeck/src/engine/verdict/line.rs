@@ -15,7 +15,9 @@ pub(crate) fn row_loss(row: &Deal) -> Option<Proof> {
 
 /// A ring is a row that starts at any of its gaps, and any first move makes one.
 pub(super) fn decide_ring(ring: &Deal) -> Decision {
-    let (cards, mut ring, mut order) = (ring.len(), ring.clone(), Vec::new());
+    let cards = ring.len();
+    let mut ring = ring.clone();
+    let mut order = Vec::with_capacity(cards);
     let first_with = |ring: &Deal, face| (0..cards).find(|&position| ring.face(position) == face);
     let gap = match (first_with(&ring, Face::Removed), first_with(&ring, Face::Up)) {
         (Some(gap), _) => gap,
@@ -34,7 +36,6 @@ pub(super) fn decide_ring(ring: &Deal) -> Decision {
     if let Some(proof) = row_loss(&row) {
         return Decision::Lost(Proof::new(proof.rule, proof.cards.into_iter().map(on_ring)));
     }
-    order.reserve(cards);
     formula::first_order(&row, |run| order.extend(run.rev().map(on_ring)));
     Decision::Won(order)
 }

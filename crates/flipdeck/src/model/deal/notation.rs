@@ -79,16 +79,15 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, board: Option<&'a Board>) -> Self {
-        let (present, up, names, seen) = Default::default();
         let has_shape = board.is_some() || text.contains('/');
         Self {
             text,
             board,
             has_shape,
-            present,
-            up,
-            names,
-            seen,
+            present: BitRow::default(),
+            up: BitRow::default(),
+            names: Vec::new(),
+            seen: Vec::new(),
             columns: None,
             row_start: 0,
             open_brackets: 0,
