@@ -44,7 +44,9 @@ impl Top {
         if content.is_empty() || is_comment(content) && !is_numbering(content) {
             return Ok(None);
         }
-        if self.titles == 0 && json::starts_object(content) {
+        // Below a title, only an object that has the key, or one that is spread over lines, is sure enough.
+        let is_sure = || self.titles == 0 || content == "{" || content.contains(wanted.name);
+        if json::starts_object(content) && is_sure() {
             return Ok(Some(Layout::Json));
         }
         if line.len() > MAX_TITLE_BYTES {

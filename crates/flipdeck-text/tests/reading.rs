@@ -137,6 +137,13 @@ fn json_lines_read_as_other_programs_write_them() {
 }
 
 #[test]
+fn a_title_above_json_lines_costs_only_itself() {
+    assert_eq!(read("// mine\n{\"deal\":\"010\"}\n")[1], "2:10 010");
+    let indented = read("[\n {\n  \"deal\": [\n1\n]\n }\n]\n");
+    assert!(indented.len() == 7 && indented.iter().all(|line| line.contains("one object a line")));
+}
+
+#[test]
 fn a_header_cell_may_hold_a_line_break() {
     assert_eq!(read("deal,\"player\nname\"\n010,A\n"), ["3:1 010"]);
     assert_eq!(read("\"club\nnight\"\n\"a,\n\nb\";\"c\nd\";deal\n1;2;010\n"), ["7:5 010"]);

@@ -60,13 +60,8 @@ impl<Q: Question> Task for EachDeal<Q> {
 
     #[inline]
     fn answer(&self, entry: &Entry<'_>, solver: &Solver, out: &mut Output) -> Result<Outcome, SyntaxError> {
-        match &self.batch.parse(entry) {
-            Ok(deal) => {
-                let outcome = self.question.answer(solver, deal, out);
-                Ok(outcome.map(|status| if Q::LOSS_FAILS_BATCH { status } else { Status::Answered }))
-            }
-            Err(fault) => Err(fault.clone()),
-        }
+        let outcome = self.batch.with_deal(entry, |deal| self.question.answer(solver, deal, out))?;
+        Ok(outcome.map(|status| if Q::LOSS_FAILS_BATCH { status } else { Status::Answered }))
     }
 }
 

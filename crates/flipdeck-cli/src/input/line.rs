@@ -21,8 +21,23 @@ impl Batch {
         (Self { name: source.name, board }, Entries::new(source.reader, "deal", is_deal).with_extra("board"))
     }
 
+    /// Lends `work` the deal of an entry. That of a plain line stays where it was parsed, since moving it would
+    /// cost a batch of short rows 5 % of its time.
+    #[inline(always)]
+    pub(crate) fn with_deal<T>(
+        &self,
+        entry: &Entry<'_>,
+        work: impl FnOnce(&Deal) -> T,
+    ) -> Result<T, SyntaxError> {
+        if entry.origin() == Origin::Line
+            && let Ok(deal) = &Deal::parse(entry.text(), self.board.as_ref())
+        {
+            return Ok(work(deal));
+        }
+        self.parse(entry).map(|deal| work(&deal))
+    }
+
     /// The deal of an entry. A fault is placed in the file.
-    #[inline]
     pub(crate) fn parse(&self, entry: &Entry<'_>) -> Result<Deal, SyntaxError> {
         match entry.origin() {
             Origin::Line => {
@@ -32,7 +47,6 @@ impl Batch {
         }
     }
 
-    #[inline(never)]
     fn parse_record(&self, entry: &Entry<'_>) -> Result<Deal, SyntaxError> {
         let own_board = match entry.extra(BOARD) {
             Some(cell) => {
@@ -85,13 +99,11 @@ impl Batch {
 }
 
 /// A deal alone, or followed by its verdict and figures as `census --each` prints them.
-#[inline]
 fn parse_line(text: &str, board: Option<&Board>) -> Result<Deal, SyntaxError> {
     Deal::parse(text, board)
         .or_else(|fault| census_record(text).map_or(Err(fault), |deal| Deal::parse(deal, board)))
 }
 
-#[cold]
 fn census_record(text: &str) -> Option<&str> {
     let mut words = text.split(' ');
     let (deal, verdict) = (words.next()?, words.next()?);

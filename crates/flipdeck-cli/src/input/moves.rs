@@ -4,7 +4,9 @@ use std::io::{Cursor, Read};
 
 use flipdeck::internal::read_names;
 use flipdeck::{Board, Error, Move, MoveReader, SyntaxError};
-use flipdeck_text::{Decoder, Entries, Entry, MAX_LINE_BYTES, MAX_TITLE_BYTES, Origin, Splitter, excerpt};
+use flipdeck_text::{
+    Cell, Decoder, Entries, Entry, MAX_LINE_BYTES, MAX_TITLE_BYTES, Origin, Splitter, excerpt,
+};
 use serde_json::Value;
 
 use super::{Reader, Source};
@@ -27,15 +29,19 @@ impl Orders {
         let mut head = Vec::new();
         let peeked = reader.by_ref().take(MAX_TITLE_BYTES as u64).read_to_end(&mut head);
         peeked.map_err(|error| Failure::at(&name, error))?;
-        let first_line = first_line(&head);
+        let top = decoded(&head);
+        let mut lines = top.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let first_line = lines.next().unwrap_or_default();
         let reader: Reader = Box::new(Cursor::new(head).chain(reader));
-        if ["no solution", "unknown", "invalid"].contains(&first_line.as_str()) {
+        if ["no solution", "unknown", "invalid"].contains(&first_line) {
             return Err(Failure::at(
                 name,
                 format_args!("it says `{first_line}`, so there are no moves to play"),
             ));
         }
-        if !starts_records(&first_line) {
+        // A graph may have a card called "moves", so a header below titles needs a second column to be sure.
+        let is_header = |line| has_column(line, "moves") && has_column(line, "deal");
+        if !first_line.starts_with('{') && !has_column(first_line, "moves") && !lines.any(is_header) {
             return play(plain_list(Source { name, reader }, graph)?);
         }
         let (mut entries, mut has_order) = (Entries::new(reader, "moves", |_| false), false);
@@ -74,19 +80,17 @@ fn named_moves(list: &str, graph: &Board) -> Result<Vec<Move>, SyntaxError> {
 }
 
 /// What cannot be decoded is left for the reader of the whole source to report.
-fn first_line(head: &[u8]) -> String {
+fn decoded(head: &[u8]) -> String {
     let (mut decoder, mut text) = (Decoder::new(head), String::new());
     while decoder.read(&mut text).unwrap_or(false) {}
-    let mut lines = text.lines().map(str::trim);
-    lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default().to_owned()
+    text
 }
 
-fn starts_records(line: &str) -> bool {
-    let is_header = || {
-        Splitter::try_each(line)
-            .any(|(_, _, cells)| cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("moves")))
-    };
-    line.starts_with('{') || is_header()
+fn has_column(line: &str, title: &str) -> bool {
+    let is_title = |cell: &Cell| cell.text.eq_ignore_ascii_case(title);
+    // Splitting is slow, and most lines are numbers.
+    line.to_ascii_lowercase().contains(title)
+        && Splitter::try_each(line).any(|(_, _, cells)| cells.iter().any(is_title))
 }
 
 fn moves_of(entry: &Entry<'_>, graph: Option<&Board>) -> Result<Vec<Move>, SyntaxError> {

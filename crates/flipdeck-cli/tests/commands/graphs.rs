@@ -37,6 +37,8 @@ fn names_are_printed_and_read() {
     let analysis = &star.run("graph", "analyze --up 30 --names --format json", "").json()[0];
     assert_eq!((&analysis["moves"][0]["position"], &analysis["stranded"]), (&json!("30"), &json!(0)));
     assert_eq!(analysis["best_line"], json!(["30", "10", "20", "40"]));
+    let verdict = &star.run("graph", "analyze --verdict --up 10,30 --names --format json", "").json()[0];
+    assert_eq!(verdict["proof"]["cards"], json!(["10", "20", "30", "40"]));
     let steps = out("solve --up 30 --names --steps");
     assert!(
         steps.contains("card       10 20 30 40\n") && steps.contains("remove 30   1  1  .  1\n"),

@@ -35,6 +35,7 @@ fn each_record_is_an_order_of_its_own() {
     }
     let run = line("check 010 --moves -", "moves\n1 0\n1 0 2\n");
     assert_eq!((run.code, run.out.as_str()), (1, "unfinished: 1 card left\nwon\n"));
+    assert_eq!(line("check 010 --moves -", "sep=;\nMy games\ndeal;moves\nb010;1 0 2\n").out, "won\n");
     assert_eq!(line(r#"check --moves {"moves":[1,0,2]}"#, "010\n").out, "won\n");
     assert!(line("check --moves moves\n0\n1", "1\n").err.contains("one order for all its deals"));
 }

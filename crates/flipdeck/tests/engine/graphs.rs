@@ -127,6 +127,7 @@ fn words_take_their_positions_as_they_come() {
         ("b a\nb c\nd b", "b|a|c|d"),
         ("a b\na u\na v", "a|b|u|v"),
         ("v1 v2\nv1 v3\nv1 v4", "v1|v2|v3|v4"),
+        ("Zoë a\nZoe\u{308} A\nb Zoë", "Zoë|a|A|b"),
         ("7 5\n7 x\n7 05", "7|5|x|05"),
         ("b a {}\nb c {'w': 1} # last\nb d 2.5", "b|a|c|d"),
         ("C# F#\nC# C++ 3\nC# \"#1\"", "C#|F#|C++|#1"),
@@ -339,4 +340,32 @@ fn the_verdicts_of_small_boards_agree_with_their_counts() {
         }
         assert!(Solver::new().census_board(&shard).is_err());
     }
+}
+
+#[test]
+fn many_names_keep_their_edges() {
+    let mut dice = Dice(10);
+    let edges = dice.edges(100, 3);
+    // Small numbers, numbers too large for a table of bits, words, and a word after many numbers.
+    let namings: [fn(usize) -> String; 4] = [
+        |card| (card * 7919 % 1009).to_string(),
+        |card| (card * 9_000_001).to_string(),
+        |card| format!("a-rather-long-name-for-card-{card}"),
+        |card| if card == 99 { "last".to_owned() } else { card.to_string() },
+    ];
+    for name in namings {
+        let board =
+            graph(&edges.iter().map(|&(a, b)| format!("{} {} 2.5\n", name(a), name(b))).collect::<String>());
+        let position = |card| board.position(&name(card)).unwrap();
+        let expected = Board::from_edges(edges.iter().map(|&(a, b)| (position(a), position(b)))).unwrap();
+        assert_eq!((board.cards(), board.edges()), (Some(100), expected.edges()));
+    }
+}
+
+#[test]
+fn a_graph_may_have_two_million_names() {
+    let matching: String = (1..=1_000_000).map(|pair| format!("{} {}\n", 2 * pair, 2 * pair + 1)).collect();
+    assert_eq!(graph(&matching).cards(), Some(2_000_000));
+    let error = Board::read_graph(matching.as_bytes().chain(&b"1 2"[..])).unwrap_err();
+    assert_eq!(error.to_string(), "line 1000001, column 1: a graph is limited to 2,000,000 cards");
 }

@@ -89,11 +89,16 @@ pub(crate) struct EdgeList {
 
 impl EdgeList {
     /// Lists often hold both directions of each edge. Past this length they are cleared of such repeats.
-    const MAX_PAIRS: usize = 2 * GRAPH_EDGES;
+    pub(crate) const MAX_PAIRS: usize = 2 * GRAPH_EDGES;
 
     /// A list for a graph that has at least so many cards.
     pub(crate) fn of_cards(cards: usize) -> Self {
         Self { pairs: Vec::new(), cards }
+    }
+
+    /// A list of edges that have been checked as [`EdgeList::join`] does.
+    pub(crate) fn of_pairs(cards: usize, pairs: Vec<[u32; 2]>) -> Self {
+        Self { pairs, cards }
     }
 
     /// Adds an edge. One that is already there changes nothing.

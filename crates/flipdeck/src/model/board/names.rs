@@ -2,14 +2,24 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
 use indexmap::IndexSet;
+use unicode_normalization::UnicodeNormalization;
+
+/// Short words lie in the set itself, which spares a wait for memory in each look-up.
+pub(super) type Words = IndexSet<CompactString, foldhash::fast::RandomState>;
+
+/// An accent can be saved with its letter or after it. Names are kept in the first form, so that both are one card.
+pub(super) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
+}
 
 /// The name at each position.
 #[derive(Clone, Debug)]
 pub(super) enum Names {
     /// In ascending order. A million of them take a tenth of the memory that they would as words.
     Numbers(Vec<u32>),
-    Words(IndexSet<Box<str>>),
+    Words(Words),
 }
 
 impl Names {
@@ -23,7 +33,7 @@ impl Names {
     pub(super) fn position(&self, name: &str) -> Option<usize> {
         match self {
             Self::Numbers(numbers) => numbers.binary_search(&name.parse().ok()?).ok(),
-            Self::Words(words) => words.get_index_of(name),
+            Self::Words(words) => words.get_index_of(&*composed(name)),
         }
     }
 

@@ -51,7 +51,7 @@ pub(super) fn is_number(text: &str) -> bool {
 }
 
 /// The number at the start of `text` and the bytes after it, if it is written the shortest way in up to 9 digits.
-#[inline]
+#[inline(always)]
 pub(super) fn plain_number(text: &[u8]) -> Option<(u32, &[u8])> {
     let (mut number, mut digits) = (0, 0);
     while let Some(digit @ b'0'..=b'9') = text.get(digits) {

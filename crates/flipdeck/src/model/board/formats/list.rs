@@ -26,13 +26,41 @@ impl<'a> List<'a> {
     #[inline]
     pub(super) fn push(&mut self, number: u64, line: &str, cards: &mut Cards) -> Result<(), SyntaxError> {
         let delimiter = self.delimited.as_ref().map(|delimited| delimited.delimiter);
-        if let Some([a, b]) = plain_numbers(line) {
+        if let Some([a, b]) = self.plain_numbers(line) {
             cards.join_numbers(a, b).map_err(|cause| SyntaxError::new(1, cause))
         } else if let Some(ends) = delimiter.and_then(|delimiter| plain_names(line, delimiter)) {
             self.join(line, &ends, cards)
         } else {
             self.push_any(number, line, cards)
         }
+    }
+
+    /// The fast path: two numbers with one delimiter between them, and perhaps an attribute that needs no check.
+    #[inline]
+    fn plain_numbers(&self, line: &str) -> Option<[u32; 2]> {
+        let (a, [delimiter @ (b' ' | b'\t' | b',' | b';'), rest @ ..]) =
+            fields::plain_number(line.as_bytes())?
+        else {
+            return None;
+        };
+        let (b, rest) = fields::plain_number(rest)?;
+        let is_plain = match rest.split_first() {
+            None => true,
+            Some((next, attribute)) => {
+                next == delimiter && self.is_plain_attribute(&line[line.len() - attribute.len()..])
+            }
+        };
+        is_plain.then_some([a, b])
+    }
+
+    fn is_plain_attribute(&self, text: &str) -> bool {
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        if text.starts_with('{') {
+            return fields::bracketed(text).is_some_and(|dictionary| dictionary.len() == text.len());
+        }
+        // Until a line has shown what the numbers after the ends are, each needs a closer look.
+        let (whole, places) = text.split_once('.').unwrap_or((text, "0"));
+        self.third_numbers.are_weights() && is_digits(whole) && is_digits(places)
     }
 
     #[inline(never)]
@@ -175,36 +203,30 @@ struct ThirdNumbers {
 impl ThirdNumbers {
     fn add(&mut self, [a, b]: &[Field<'_>; 2], third: &Field<'_>, refusal: impl FnOnce() -> SyntaxError) {
         self.refusal.get_or_insert_with(refusal);
-        if !self.has_repeat || !self.has_more_than_bits {
+        if !self.are_weights() {
             let [a, b, third] = [a, b, third].map(|field| fields::whole_number(&field.text));
             self.has_repeat |= b == third || a.is_some_and(|a| !self.firsts.insert(a));
             self.has_more_than_bits |= [a, b, third].iter().any(|number| !matches!(number, Some(0 | 1)));
         }
     }
 
+    fn are_weights(&self) -> bool {
+        self.has_fraction || self.has_repeat && self.has_more_than_bits
+    }
+
     fn judge(self) -> Result<Option<String>, SyntaxError> {
+        let are_weights = self.are_weights();
         match self.refusal {
-            Some(_) if self.has_fraction => Ok(None),
-            Some(_) if self.has_repeat && self.has_more_than_bits => Ok(Some(
+            Some(refusal) if !are_weights => Err(refusal),
+            Some(_) if !self.has_fraction => Ok(Some(
                 "the third number of each line was read as a weight, which the game ignores".to_owned(),
             )),
-            Some(refusal) => Err(refusal),
-            None => Ok(None),
+            _ => Ok(None),
         }
     }
 }
 
-/// The fast path: two numbers with one delimiter between them, and perhaps NetworkX's empty attributes.
-#[inline]
-fn plain_numbers(line: &str) -> Option<[u32; 2]> {
-    let (a, [b' ' | b'\t' | b',' | b';', rest @ ..]) = fields::plain_number(line.as_bytes())? else {
-        return None;
-    };
-    let (b, rest) = fields::plain_number(rest)?;
-    matches!(rest, b"" | b" {}").then_some([a, b])
-}
-
-/// The same for two words.
+/// The fast path for two words.
 #[inline]
 fn plain_names(line: &str, delimiter: u8) -> Option<[Field<'_>; 2]> {
     let is_word = |text: &str| {

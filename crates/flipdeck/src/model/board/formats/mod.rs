@@ -9,6 +9,7 @@ mod fields;
 pub(super) mod graph6;
 mod header;
 mod list;
+mod named;
 mod table;
 
 use std::io::Read;
