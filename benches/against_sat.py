@@ -121,10 +121,10 @@ def cp_sat(game: Game, limit: float) -> Run:
     """Decide a game with CP-SAT on all cores."""
     arrows, model = Arrows(game), cp_model.CpModel()
     ranks = [model.new_int_var(0, len(game.up), "") for _ in game.up]
-    terms = {}
+    terms: dict[int, cp_model.LiteralT] = {}
     for variable, (a, b) in enumerate(game.edges, start=1):
-        terms[variable] = model.new_bool_var("")
-        terms[-variable] = ~terms[variable]
+        arrow = model.new_bool_var("")
+        terms[variable], terms[-variable] = arrow, ~arrow
         model.add(ranks[a] < ranks[b]).only_enforce_if(terms[variable])
         model.add(ranks[a] > ranks[b]).only_enforce_if(terms[-variable])
     for clause in arrows.short_cycle_clauses():
