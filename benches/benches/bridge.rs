@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use flipdeck_bridge::{Budget, Condition, Dealer, Found, HandReader, PBN_HEADER, Seat};
+use flipdeck_bridge::{Budget, Condition, Dealer, Found, HandReader, PBN_HEADER, Query, Seat};
 
 fn odds(c: &mut Criterion) {
     let mut group = c.benchmark_group("bridge odds");
@@ -34,6 +34,46 @@ fn deal(c: &mut Criterion) {
     }
 }
 
+fn seat_odds(c: &mut Criterion) {
+    const FIT: &str = "hcp(north) + hcp(south) >= 25 \
+        and (spades(north) + spades(south) >= 8 or hearts(north) + hearts(south) >= 8)";
+    const STAYMAN: &str = "balanced(north) and 15 <= hcp(north) <= 17 \
+        and hcp(south) >= 8 and (spades(south) == 4 or hearts(south) == 4)";
+    const THREE_SEATS: &str = "hcp(north) == 10 and hcp(east) == 10 and hcp(south) == 10";
+
+    let mut group = c.benchmark_group("bridge seats");
+    for (name, text, [above, below]) in [
+        ("game with a fit", FIT, [7_010_443_912_489, 82_653_088_824_684]),
+        ("stayman", STAYMAN, [553_411_267_285_659_781, 47_757_873_090_556_022_800]),
+        ("three seats", THREE_SEATS, [1_029_843_622_236, 976_531_789_622_375]),
+    ] {
+        group.bench_function(name, |b| {
+            b.iter(|| {
+                let odds = Query::new(black_box(text).parse().unwrap()).odds(&Budget::new()).unwrap();
+                assert_eq!(odds.deals(), odds.of() / below * above);
+            });
+        });
+    }
+}
+
+fn whole_deals(c: &mut Criterion) {
+    const DEALS: usize = 10_000;
+    let mut group = c.benchmark_group("bridge whole deals");
+    group.throughput(Throughput::Elements(DEALS as u64));
+    for points in [20, 37] {
+        let query = Query::new(format!("hcp(north) + hcp(south) == {points}").parse().unwrap());
+        group.bench_function(format!("hcp {points}"), |b| {
+            b.iter(|| {
+                let mut deals =
+                    query.deals(black_box(1), &Budget::new()).unwrap().take(DEALS).map(Result::unwrap);
+                assert!(
+                    deals.all(|deal| deal.hand(Seat::North).hcp() + deal.hand(Seat::South).hcp() == points)
+                );
+            });
+        });
+    }
+}
+
 fn read(c: &mut Criterion) {
     const DEALS: u64 = 10_000;
     let dealer = Dealer::new(&Condition::default(), &Budget::new()).unwrap();
@@ -54,5 +94,5 @@ fn read(c: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, odds, deal, read);
+criterion_group!(benches, odds, deal, seat_odds, whole_deals, read);
 criterion_main!(benches);

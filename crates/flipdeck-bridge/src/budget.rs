@@ -1,5 +1,6 @@
+use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// What a count may spend. It starts without limits.
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 pub struct Budget {
     time: Option<Duration>,
     memory: Option<u64>,
+    threads: Option<NonZeroUsize>,
     cancel: Option<Arc<AtomicBool>>,
 }
 
@@ -26,6 +28,16 @@ impl Budget {
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
+    }
+
+    /// Limits the threads of work on whole deals, which otherwise takes all cores. No result depends on them.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    pub(crate) fn threads(&self) -> Option<NonZeroUsize> {
+        self.threads
     }
 
     /// Stops the work within moments once another thread has set `flag`.
@@ -50,11 +62,14 @@ pub enum Exhausted {
     Cancelled,
 }
 
-/// Tracks one call against its budget.
+/// Tracks one call against its budget. A clone, for another thread, draws on the same memory.
+#[derive(Clone)]
 pub(crate) struct Meter {
     deadline: Option<Instant>,
     cancel: Option<Arc<AtomicBool>>,
-    bytes_left: u64,
+    bytes_left: Arc<AtomicU64>,
+    /// The steps that may still be planned.
+    effort_left: u64,
     steps_left: usize,
 }
 
@@ -66,7 +81,8 @@ impl Meter {
         Self {
             deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
             cancel: budget.cancel.clone(),
-            bytes_left: budget.memory.unwrap_or(u64::MAX),
+            bytes_left: Arc::new(budget.memory.unwrap_or(u64::MAX).into()),
+            effort_left: u64::MAX,
             steps_left: 0,
         }
     }
@@ -89,14 +105,66 @@ impl Meter {
         Ok(())
     }
 
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
+    /// A meter for work that is only worth so many steps.
+    pub(crate) fn with_effort(&self, steps: u64) -> Self {
+        Self { effort_left: steps, ..self.clone() }
+    }
+
+    /// Books steps before they are taken. Work beyond the effort is too large, as work beyond the memory is.
+    #[inline]
+    pub(crate) fn plan(&mut self, steps: u64) -> Result<(), Exhausted> {
+        self.effort_left = self.effort_left.checked_sub(steps).ok_or(Exhausted::Memory)?;
+        Ok(())
+    }
+
+    pub(crate) fn bytes_left(&self) -> u64 {
+        self.bytes_left.load(Ordering::Relaxed)
+    }
+
     /// Books memory, before it is allocated.
     pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Exhausted> {
-        self.bytes_left = self.bytes_left.checked_sub(bytes as u64).ok_or(Exhausted::Memory)?;
-        Ok(())
+        take(&self.bytes_left, bytes)
     }
 
     /// Returns memory that was claimed.
     pub(crate) fn release(&mut self, bytes: usize) {
-        self.bytes_left += bytes as u64;
+        self.bytes_left.fetch_add(bytes as u64, Ordering::Relaxed);
     }
+
+    /// Books memory for as long as the result lives.
+    pub(crate) fn hold(&self, bytes: usize) -> Result<Claim, Exhausted> {
+        let mut claim = Claim { bytes: 0, bytes_left: Arc::clone(&self.bytes_left) };
+        claim.grow(bytes)?;
+        Ok(claim)
+    }
+}
+
+/// Memory that is booked until this is dropped.
+pub(crate) struct Claim {
+    bytes: u64,
+    bytes_left: Arc<AtomicU64>,
+}
+
+impl Claim {
+    pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), Exhausted> {
+        take(&self.bytes_left, bytes)?;
+        self.bytes += bytes as u64;
+        Ok(())
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.bytes_left.fetch_add(self.bytes, Ordering::Relaxed);
+    }
+}
+
+fn take(bytes_left: &AtomicU64, bytes: usize) -> Result<(), Exhausted> {
+    let taken =
+        bytes_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes as u64));
+    taken.map(drop).map_err(|_| Exhausted::Memory)
 }

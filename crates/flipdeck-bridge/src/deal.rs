@@ -7,11 +7,30 @@ use crate::{BridgeHand, Seat};
 /// The lines with which a file of [`Deal::pbn`] games starts.
 pub const PBN_HEADER: &str = "% PBN 2.1\n% EXPORT\n";
 
-/// The vulnerability of boards 1 to 16 in duplicate bridge.
-const VULNERABLE: [&str; 16] = [
-    "None", "NS", "EW", "All", "NS", "EW", "All", "None", "EW", "All", "None", "NS", "All", "None", "NS",
-    "EW",
-];
+/// Which sides are vulnerable. Its name is PBN's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Vulnerable {
+    None,
+    NorthSouth,
+    EastWest,
+    All,
+}
+
+impl Vulnerable {
+    /// In duplicate bridge, each four boards run through these, starting one further on.
+    const CYCLE: [Self; 4] = [Self::None, Self::NorthSouth, Self::EastWest, Self::All];
+
+    const fn name(self) -> &'static str {
+        ["None", "NS", "EW", "All"][self as usize]
+    }
+}
+
+/// The dealer and the vulnerability of all boards. What is not fixed follows the board's number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BoardRules {
+    pub(crate) dealer: Option<Seat>,
+    pub(crate) vulnerable: Option<Vulnerable>,
+}
 
 /// The 52 cards, shared among the four seats. Prints as in PBN: `N:` and the hands clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +47,17 @@ impl Deal {
     /// The deal as a game in PBN export format, with the blank line that ends it. Boards count from 1; the
     /// number gives the dealer and the vulnerability, as in duplicate bridge.
     pub fn pbn(&self, board: u64) -> impl fmt::Display {
+        self.pbn_under(BoardRules::default(), board)
+    }
+
+    pub(crate) fn pbn_under(&self, rules: BoardRules, board: u64) -> impl fmt::Display + use<'_> {
         let place = (board.wrapping_sub(1) % 16) as usize;
-        let dealer = Seat::North.after(place);
+        let dealer = rules.dealer.unwrap_or(Seat::North.after(place));
+        let vulnerable = rules.vulnerable.unwrap_or(Vulnerable::CYCLE[(place + place / 4) % 4]);
         fmt::from_fn(move |f| {
             writeln!(f, "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Board \"{board}\"]")?;
             f.write_str("[West \"?\"]\n[North \"?\"]\n[East \"?\"]\n[South \"?\"]\n")?;
-            writeln!(f, "[Dealer \"{dealer}\"]\n[Vulnerable \"{}\"]", VULNERABLE[place])?;
+            writeln!(f, "[Dealer \"{dealer}\"]\n[Vulnerable \"{}\"]", vulnerable.name())?;
             // The export format starts the deal at the dealer.
             writeln!(f, "[Deal \"{}\"]", self.clockwise(dealer))?;
             f.write_str("[Scoring \"?\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n")
@@ -41,16 +65,18 @@ impl Deal {
     }
 
     fn clockwise(&self, first: Seat) -> String {
-        let mut text = String::with_capacity(69);
-        text.push(first.letter());
+        // The 69 bytes, and the room that spelling the last holding needs.
+        let mut text = [0; 69 + 16];
+        text[0] = first.letter() as u8;
+        let mut end = 1;
         for step in 0..4 {
-            let before = if step == 0 { ':' } else { ' ' };
+            let before = if step == 0 { b':' } else { b' ' };
             for suit in Suit::ALL {
-                text.push(if suit == Suit::Spades { before } else { '.' });
-                text.extend(self.hand(first.after(step)).named(suit).ranks().map(|rank| rank.letter()));
+                text[end] = if suit == Suit::Spades { before } else { b'.' };
+                end += 1 + self.hand(first.after(step)).named(suit).spell(&mut text[end + 1..]);
             }
         }
-        text
+        String::from_utf8_lossy(&text[..end]).into_owned()
     }
 }
 

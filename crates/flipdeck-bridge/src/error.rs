@@ -24,13 +24,30 @@ pub enum Error {
     /// There is nothing to deal or to tabulate.
     #[error("the condition is impossible: no hand meets it")]
     Impossible,
-    /// The statistic and the condition name different seats.
-    #[error("the measure is about {} and the condition about {}; only one hand can be counted", .0.name(), .1.name())]
+    /// A function for one hand was asked about these two seats. [`Query`](crate::Query) takes any.
+    #[error("this is about {} and {}, but only one hand can be counted here", .0.name(), .1.name())]
     TwoSeats(Seat, Seat),
+    /// No whole deal meets the condition, or what is given.
+    #[error("the condition is impossible: no deal meets it")]
+    NoDeal,
+    /// A term has no seat, where it could mean more than one.
+    #[error(
+        "this is about more than one hand, so every term needs its seat, as in `hcp(north)` or `pattern(north)`"
+    )]
+    NoSeat,
+    /// A predeal has this card twice.
+    #[error("the card {0} is predealt twice")]
+    PredealtTwice(Card),
+    /// A predeal gives this seat more than 13 cards.
+    #[error("more than 13 cards are predealt to {}", .0.name())]
+    PredealtTooMany(Seat),
+    /// A long search found no deal for a condition that is too large to count. Whether there is one is unknown.
+    #[error("no deal was found, and the condition is too large to tell whether there is one")]
+    TooRare,
 }
 
 /// What is wrong at a byte offset of a text.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub(crate) offset: usize,
     pub(crate) cause: String,

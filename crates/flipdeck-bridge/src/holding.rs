@@ -16,6 +16,10 @@ impl Holding {
         Self(bits & Self::FULL.0)
     }
 
+    pub(crate) const fn lowest_cards(count: u8) -> Self {
+        Self::from_bits((1 << count) - 1)
+    }
+
     pub(crate) const fn of(rank: Rank) -> Self {
         Self(1 << rank.index())
     }
@@ -133,6 +137,10 @@ impl Metric {
             Self::Losers => Holding::top(3),
             Self::Holds(rank) => Holding::of(rank),
         }
+    }
+
+    pub(crate) fn reads_length(self) -> bool {
+        !matches!(self, Self::Honours(_) | Self::Holds(_))
     }
 
     /// The largest value in one suit.

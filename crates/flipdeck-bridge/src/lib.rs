@@ -6,7 +6,9 @@
 //! | read typed hands, PBN or LIN | [`HandReader`] |
 //! | count the hands that meet a [`Condition`] | [`odds`] |
 //! | tabulate a [`Statistic`] | [`table`] |
-//! | draw matching hands or whole deals | [`Dealer`] |
+//! | draw matching hands | [`Dealer`] |
+//! | count, tabulate or draw whole deals, for a condition on any seats | [`Query`], [`Predeal`] |
+//! | read a script for the `dealer` program | [`Script`] |
 //!
 //! Items that these pages do not show serve the program, and can change in any release.
 //!
@@ -35,13 +37,16 @@ mod holding;
 #[doc(hidden)]
 pub mod internal;
 mod measure;
+mod predeal;
+mod query;
 mod random;
 mod seat;
 mod shape;
 mod typed;
+mod whole;
 
 pub use budget::{Budget, Exhausted};
-pub use condition::{Condition, Statistic};
+pub use condition::{Condition, Script, Statistic};
 pub use counting::{ALL_HANDS, Dealer, Odds, Row, Value, odds, table};
 pub use deal::{Deal, PBN_HEADER};
 pub use error::{Error, HandError};
@@ -50,5 +55,8 @@ pub use flipdeck_cards::{Card, Rank, Suit};
 pub use flipdeck_text::{ReadError, SyntaxError};
 pub use hand::BridgeHand;
 pub use measure::Measure;
+pub use predeal::Predeal;
+pub use query::{ALL_DEALS, DealOdds, DealRow, Estimate, Query};
 pub use seat::Seat;
 pub use shape::Pattern;
+pub use whole::Deals;

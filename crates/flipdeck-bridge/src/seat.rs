@@ -19,6 +19,16 @@ impl Seat {
         ['N', 'E', 'S', 'W'][self as usize]
     }
 
+    /// Its bit in a set of seats.
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self as usize
+    }
+
+    /// The seats of such a set.
+    pub(crate) fn of_bits(bits: u8) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |seat| bits & seat.bit() != 0)
+    }
+
     /// The seat of this letter, in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|seat| seat.letter() == letter.to_ascii_uppercase())

@@ -19,6 +19,28 @@ pub(crate) const SHAPES: [Shape; 560] = {
     shapes
 };
 
+/// The place in [`SHAPES`] of the shape that starts with these lengths.
+#[inline]
+pub(crate) fn place(spades: u8, hearts: u8, diamonds: u8) -> usize {
+    static FIRST: [[u16; 14]; 14] = {
+        let (mut first, mut index) = ([[0; 14]; 14], 0);
+        while index < SHAPES.len() {
+            if let [spades, hearts, 0, _] = SHAPES[index] {
+                first[spades as usize][hearts as usize] = index as u16;
+            }
+            index += 1;
+        }
+        first
+    };
+    usize::from(FIRST[usize::from(spades)][usize::from(hearts)]) + usize::from(diamonds)
+}
+
+/// The shapes that start with some lengths, a bit each.
+pub(crate) struct Endings {
+    pub(crate) all: u128,
+    pub(crate) included: u128,
+}
+
 /// A set of shapes, by their places in [`SHAPES`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ShapeSet([u64; 9]);
@@ -58,6 +80,21 @@ impl ShapeSet {
 
     pub(crate) fn remove(&mut self, term: ShapeTerm) {
         term.places().for_each(|index| self.0[index / 64] &= !(1 << (index % 64)));
+    }
+
+    /// What the set holds of the shapes that start with one or more lengths. They are consecutive, and at most 105.
+    #[inline]
+    pub(crate) fn after(&self, lengths: &[u8]) -> Endings {
+        let (first, count) = match *lengths {
+            [spades] => (place(spades, 0, 0), (14 - spades) * (15 - spades) / 2),
+            [spades, hearts] => (place(spades, hearts, 0), 14 - spades - hearts),
+            _ => (place(lengths[0], lengths[1], lengths[2]), 1),
+        };
+        let word = |step: usize| u128::from(self.0.get(first / 64 + step).copied().unwrap_or(0));
+        let shift = first % 64;
+        let bits = word(0) >> shift | (word(1) | word(2) << 64) << (64 - shift);
+        let all = (1 << count) - 1;
+        Endings { all, included: bits & all }
     }
 
     pub(crate) fn contains(&self, index: usize) -> bool {

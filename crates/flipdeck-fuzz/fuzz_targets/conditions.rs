@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flipdeck_bridge::{Budget, Condition, odds};
+use flipdeck_bridge::{Budget, Condition, Query, odds};
 use flipdeck_fuzz::assert_plain;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(condition) => {
             let budget = Budget::new().with_time_limit(Duration::from_millis(20)).with_memory_limit(50 << 20);
             assert!(odds(&condition, &budget).ok().is_none_or(|odds| odds.probability() <= 1.0));
+            assert!(Query::new(condition).odds(&budget).ok().is_none_or(|odds| odds.deals() <= odds.of()));
         }
         Err(error) => assert_plain(error),
     }

@@ -66,7 +66,10 @@ fn os_error(error: &io::Error, path: &Path) -> Option<PyErr> {
 
 pub(crate) fn raise_bridge(error: flipdeck_bridge::Error) -> PyErr {
     match error {
-        flipdeck_bridge::Error::Exhausted(Exhausted::Time) => raise(Error::Unknown(Resource::Time)),
+        // The search gave itself a time limit.
+        flipdeck_bridge::Error::Exhausted(Exhausted::Time) | flipdeck_bridge::Error::TooRare => {
+            raise(Error::Unknown(Resource::Time))
+        }
         flipdeck_bridge::Error::Exhausted(Exhausted::Memory) => raise(Error::Unknown(Resource::Memory)),
         error => invalid(error),
     }

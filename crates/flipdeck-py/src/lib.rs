@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::board::Board;
     #[pymodule_export]
-    use crate::bridge::{Hand, HandReader, deal_hands, odds, table};
+    use crate::bridge::{Hand, HandReader, Request};
     #[pymodule_export]
     use crate::census::{Census, census_boards, merge, read_shards, sample, stats};
     #[pymodule_export]

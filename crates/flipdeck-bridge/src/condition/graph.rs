@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use flipdeck_cards::Suit;
 
+use crate::Seat;
 use crate::holding::{Holding, Metric};
 use crate::shape::ShapeSet;
 
@@ -53,11 +54,19 @@ impl Op {
     }
 }
 
+/// A metric of one seat's holding in one suit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Term {
+    pub(crate) metric: Metric,
+    pub(crate) seat: Seat,
+    pub(crate) suit: Suit,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Number(i64),
-    Term(Metric, Suit),
-    Shape(ShapeSet),
+    Term(Term),
+    Shape(Seat, ShapeSet),
     Binary(Op, Id, Id),
     /// `test ? then : otherwise`
     Choose {
@@ -68,6 +77,17 @@ pub(crate) enum Node {
 }
 
 impl Node {
+    /// The same operation on other operands.
+    pub(crate) fn with_operands(self, moved: impl Fn(Id) -> Id) -> Self {
+        match self {
+            Self::Binary(op, a, b) => Self::Binary(op, moved(a), moved(b)),
+            Self::Choose { test, then, otherwise } => {
+                Self::Choose { test: moved(test), then: moved(then), otherwise: moved(otherwise) }
+            }
+            leaf => leaf,
+        }
+    }
+
     pub(crate) fn operands(&self) -> impl Iterator<Item = Id> + use<> {
         let operands = match *self {
             Self::Binary(_, a, b) => [Some(a), Some(b), None],
@@ -79,13 +99,16 @@ impl Node {
 }
 
 /// What is known of a node without a hand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Facts {
     /// A bit for each suit on which the value depends.
-    suits: u8,
+    pub(crate) suits: u8,
+    /// And for each seat.
+    pub(crate) seats: u8,
+    pub(crate) reads_lengths: bool,
     /// Whether it depends on more than the lengths of the suits.
     pub(crate) reads_cards: bool,
-    /// Whether it is a sum of one number for each suit's holding.
+    /// Whether it is a sum of one number for each suit.
     pub(crate) is_additive: bool,
     /// No value is further from zero.
     pub(crate) bound: u64,
@@ -103,6 +126,11 @@ impl Graph {
         &self.nodes
     }
 
+    #[inline]
+    pub(crate) fn node(&self, id: Id) -> &Node {
+        &self.nodes[id.0]
+    }
+
     pub(crate) fn facts(&self, id: Id) -> Facts {
         self.facts[id.0]
     }
@@ -116,8 +144,9 @@ impl Graph {
     }
 
     /// The sum of a metric over some suits.
-    pub(crate) fn total(&mut self, metric: Metric, suits: &[Suit]) -> Id {
-        let terms: Vec<Id> = suits.iter().map(|&suit| self.add(Node::Term(metric, suit))).collect();
+    pub(crate) fn total(&mut self, metric: Metric, seat: Seat, suits: &[Suit]) -> Id {
+        let terms: Vec<Id> =
+            suits.iter().map(|&suit| self.add(Node::Term(Term { metric, seat, suit }))).collect();
         self.fold(Op::Add, &terms)
     }
 
@@ -149,19 +178,24 @@ impl Graph {
     }
 
     fn derive(&self, node: &Node) -> Facts {
-        let (mut suits, mut reads_cards) = (0, false);
-        for facts in node.operands().map(|id| self.facts(id)) {
-            suits |= facts.suits;
-            reads_cards |= facts.reads_cards;
+        let mut facts = Facts::default();
+        for operand in node.operands().map(|id| self.facts(id)) {
+            facts.suits |= operand.suits;
+            facts.seats |= operand.seats;
+            facts.reads_lengths |= operand.reads_lengths;
+            facts.reads_cards |= operand.reads_cards;
         }
         let (is_additive, bound) = match *node {
             Node::Number(value) => (true, value.unsigned_abs()),
-            Node::Term(metric, suit) => {
-                (suits, reads_cards) = (1 << suit.index(), metric.reads() != Holding::VOID);
+            Node::Term(Term { metric, seat, suit }) => {
+                (facts.suits, facts.seats) = (1 << suit.index(), seat.bit());
+                facts.reads_lengths = metric.reads_length();
+                facts.reads_cards = metric.reads() != Holding::VOID;
                 (true, metric.max().into())
             }
-            Node::Shape(_) => {
-                suits = 0b1111;
+            Node::Shape(seat, _) => {
+                (facts.suits, facts.seats) = (0b1111, seat.bit());
+                facts.reads_lengths = true;
                 (false, 1)
             }
             Node::Choose { then, otherwise, .. } => {
@@ -178,33 +212,63 @@ impl Graph {
                 }
             }
         };
-        Facts { suits, reads_cards, is_additive: is_additive || suits.count_ones() <= 1, bound }
+        Facts { is_additive: is_additive || facts.suits.count_ones() <= 1, bound, ..facts }
     }
 
-    /// Copies another graph into this one, and gives the new place of its `root`.
-    pub(crate) fn import(&mut self, other: &Self, root: Id) -> Id {
-        let mut moved: Vec<Id> = Vec::with_capacity(other.nodes.len());
-        for &node in &other.nodes {
-            let node = match node {
-                Node::Binary(op, a, b) => Node::Binary(op, moved[a.0], moved[b.0]),
-                Node::Choose { test, then, otherwise } => {
-                    Node::Choose { test: moved[test.0], then: moved[then.0], otherwise: moved[otherwise.0] }
+    /// The roots and the nodes below them, each after its operands.
+    pub(crate) fn needed_by(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
+        let mut needed = self.descend(roots, |_| true);
+        needed.reverse();
+        needed
+    }
+
+    /// The largest additive nodes under the roots that read cards.
+    pub(crate) fn additive_terms(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
+        let mut reached = self.descend(roots, |facts| facts.reads_cards && !facts.is_additive);
+        reached.retain(|&id| self.facts(id).reads_cards && self.facts(id).is_additive);
+        reached
+    }
+
+    /// The nodes that are reached from the roots through those that `opens`, each before its operands.
+    fn descend(&self, roots: impl IntoIterator<Item = Id>, opens: impl Fn(Facts) -> bool) -> Vec<Id> {
+        let mut is_reached = vec![false; self.nodes.len()];
+        roots.into_iter().for_each(|root| is_reached[root.0] = true);
+        let mut reached = Vec::new();
+        for id in (0..self.nodes.len()).rev().map(Id) {
+            if is_reached[id.0] {
+                reached.push(id);
+                if opens(self.facts(id)) {
+                    self.node(id).operands().for_each(|operand| is_reached[operand.0] = true);
                 }
-                leaf => leaf,
+            }
+        }
+        reached
+    }
+
+    /// Copies what `root` needs of another graph into this one, and gives its new place. With `only_seat`, every
+    /// term becomes one of that seat.
+    pub(crate) fn import(&mut self, other: &Self, root: Id, only_seat: Option<Seat>) -> Id {
+        let mut moved = vec![root; other.nodes.len()];
+        for id in other.needed_by([root]) {
+            let node = match *other.node(id) {
+                Node::Term(term) => Node::Term(Term { seat: only_seat.unwrap_or(term.seat), ..term }),
+                Node::Shape(seat, shapes) => Node::Shape(only_seat.unwrap_or(seat), shapes),
+                node => node.with_operands(|operand| moved[operand.0]),
             };
-            moved.push(self.add(node));
+            moved[id.0] = self.add(node);
         }
         moved[root.0]
     }
 
-    /// Fills `values` with the value of each node for these holdings, whose shape has the place `shape`.
+    /// Fills `values` with the value of each node if every seat had these holdings, whose shape has the
+    /// place `shape`.
     pub(crate) fn evaluate(&self, suits: [Holding; 4], shape: usize, values: &mut Vec<i64>) {
         values.clear();
         for node in &self.nodes {
             values.push(match *node {
                 Node::Number(value) => value,
-                Node::Term(metric, suit) => metric.of(suits[suit.index()]).into(),
-                Node::Shape(ref shapes) => shapes.contains(shape).into(),
+                Node::Term(term) => term.metric.of(suits[term.suit.index()]).into(),
+                Node::Shape(_, ref shapes) => shapes.contains(shape).into(),
                 Node::Binary(op, a, b) => op.apply(values[a.0], values[b.0]),
                 Node::Choose { test, then, otherwise } => {
                     values[if values[test.0] != 0 { then.0 } else { otherwise.0 }]

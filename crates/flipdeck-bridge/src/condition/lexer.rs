@@ -2,6 +2,7 @@
 
 use flipdeck_text::{excerpt, is_space};
 
+use super::parser::Dialect;
 use crate::error::Fault;
 
 /// Each spelling of a symbol with the one that the parser knows. Longer spellings come before their starts.
@@ -37,7 +38,7 @@ const SYMBOLS: [(&str, &str); 25] = [
 const SLIPS: [(&str, &str); 6] =
     [("=>", ">="), ("=<", "<="), ("<>", "!="), ("===", "=="), ("&", "&&"), ("|", "||")];
 
-/// A symbol, a run of letters and digits, or the end of the text, which is empty.
+/// A symbol, a run of letters and digits, a string of a script with its quotes, or the end of the text, which is empty.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
     pub(super) text: &'a str,
@@ -57,6 +58,10 @@ impl Token<'_> {
         self.text.starts_with(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '_')
     }
 
+    pub(super) fn is_string(self) -> bool {
+        self.text.starts_with(['"', '\\'])
+    }
+
     pub(super) fn fault(self, cause: impl ToString) -> Fault {
         Fault::new(self.offset, cause)
     }
@@ -72,7 +77,7 @@ impl Token<'_> {
 }
 
 /// The tokens of `text`, the end included.
-pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Fault> {
+pub(super) fn tokens(text: &str, dialect: Dialect) -> Result<Vec<Token<'_>>, Fault> {
     let in_word = |symbol: char| symbol.is_ascii_alphanumeric() || "_♠♥♦♣".contains(symbol);
     let (mut tokens, mut rest) = (Vec::new(), text);
     loop {
@@ -91,6 +96,12 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Fault> {
         } else if let Some(comment) = rest.strip_prefix("/*") {
             rest =
                 comment.split_once("*/").ok_or_else(|| Fault::new(offset, "this comment is never closed"))?.1;
+        } else if dialect == Dialect::Script && (first == '"' || rest.starts_with("\\n")) {
+            let length = if first == '"' { rest[1..].find('"').map(|end| end + 2) } else { Some(2) };
+            let (string, after) =
+                rest.split_at(length.ok_or_else(|| Fault::new(offset, "this string is never closed"))?);
+            tokens.push(Token { text: string, offset });
+            rest = after;
         } else if let Some((slip, meant)) = slip {
             return Err(Fault::new(offset, format!("`{slip}` is no operator; did you mean `{meant}`?")));
         } else if let Some(&(spelling, text)) = symbol {

@@ -1,9 +1,13 @@
-//! Conditions on a hand, in the syntax of the `dealer` program.
+//! Conditions on hands, and scripts, in the syntax of the `dealer` program.
 
+mod bounds;
+mod columns;
 mod graph;
 mod lexer;
 mod parser;
+mod predeal;
 mod ranges;
+mod script;
 mod terms;
 mod words;
 
@@ -12,21 +16,30 @@ use std::str::FromStr;
 
 use flipdeck_text::{SyntaxError, is_space};
 
-pub(crate) use self::graph::{Graph, Id, Node, Op};
+pub(crate) use self::bounds::Bounds;
+pub(crate) use self::columns::{BATCH, Columns};
+pub(crate) use self::graph::{Facts, Graph, Id, Node, Op, Term};
+pub(crate) use self::predeal::parse_predeal;
+pub use self::script::Script;
+use self::words::Word;
 use crate::Seat;
 
-/// A parsed expression: a number for each hand.
+/// A parsed expression: a number for each hand or deal.
 #[derive(Clone, Debug)]
 pub(crate) struct Expression {
     pub(crate) graph: Graph,
     pub(crate) root: Id,
-    pub(crate) seat: Option<Seat>,
+    /// A bit for each seat that it names.
+    pub(crate) seats: u8,
+    /// Whether a term names no seat. It then names at most one, which is meant by all.
+    pub(crate) has_seatless: bool,
     notes: Vec<SyntaxError>,
 }
 
-/// What a hand must be like, such as `15 <= hcp <= 17 and balanced`. The default is met by every hand.
+/// What a hand must be like, such as `15 <= hcp <= 17 and balanced`, or a deal, such as
+/// `hcp(north) + hcp(south) >= 25`. The default is always met.
 ///
-/// The syntax is that of the `dealer` program, with the seat optional. Unlike there, `15 <= hcp <= 17` is a
+/// The syntax is that of the `dealer` program, with the seat optional where there is one hand. Unlike there, `15 <= hcp <= 17` is a
 /// range, and the word `not` binds looser than comparisons. A condition may have 10,000 characters and be nested
 /// 100 deep. It prints as it was written.
 ///
@@ -47,9 +60,14 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// The seat that the condition names, if any.
+    /// The seat that the condition names, if it names exactly one.
     pub fn seat(&self) -> Option<Seat> {
-        self.expression.seat
+        self.seats().next().filter(|_| self.seats().count() == 1)
+    }
+
+    /// The seats that the condition names. With more than one, it is for a [`Query`](crate::Query).
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::of_bits(self.expression.seats)
     }
 
     /// What is valid but probably not meant, such as `hcp == 15-17`, which subtracts.
@@ -62,7 +80,10 @@ impl Default for Condition {
     fn default() -> Self {
         let mut graph = Graph::default();
         let root = graph.number(1);
-        Self { text: "1".to_owned(), expression: Expression { graph, root, seat: None, notes: Vec::new() } }
+        Self {
+            text: "1".to_owned(),
+            expression: Expression { graph, root, seats: 0, has_seatless: false, notes: Vec::new() },
+        }
     }
 }
 
@@ -86,7 +107,7 @@ impl fmt::Debug for Condition {
     }
 }
 
-/// What a [`table`](crate::table) is of: `pattern`, a measure such as `hcp`, or any expression that a
+/// What a [`table`](crate::table) is of: `pattern` or `pattern(north)`, a measure such as `hcp`, or any expression that a
 /// [`Condition`] can hold, such as `spades + hearts`. It prints as it was written.
 #[derive(Clone)]
 pub struct Statistic {
@@ -96,15 +117,23 @@ pub struct Statistic {
 
 #[derive(Clone)]
 pub(crate) enum Subject {
-    Pattern,
+    Pattern(Option<Seat>),
     Number(Expression),
 }
 
 impl Statistic {
+    /// A bit for each seat that it names.
+    pub(crate) fn seats(&self) -> u8 {
+        match &self.subject {
+            Subject::Pattern(seat) => seat.map_or(0, Seat::bit),
+            Subject::Number(expression) => expression.seats,
+        }
+    }
+
     /// As [`Condition::notes`].
     pub fn notes(&self) -> &[SyntaxError] {
         match &self.subject {
-            Subject::Pattern => &[],
+            Subject::Pattern(_) => &[],
             Subject::Number(expression) => &expression.notes,
         }
     }
@@ -114,10 +143,26 @@ impl FromStr for Statistic {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        let is_pattern = text.trim_matches(is_space).eq_ignore_ascii_case(words::PATTERN);
-        let subject = if is_pattern { Subject::Pattern } else { Subject::Number(parser::parse(text)?) };
+        let subject = match pattern(text) {
+            Some(pattern) => pattern,
+            None => Subject::Number(parser::parse(text)?),
+        };
         Ok(Self { text: text.to_owned(), subject })
     }
+}
+
+/// Reads `pattern` or `pattern(seat)`.
+fn pattern(text: &str) -> Option<Subject> {
+    let (word, rest) = text.trim_matches(is_space).split_at_checked(words::PATTERN.len())?;
+    if !word.eq_ignore_ascii_case(words::PATTERN) {
+        return None;
+    }
+    if rest.is_empty() {
+        return Some(Subject::Pattern(None));
+    }
+    let argument = rest.trim_start().strip_prefix('(')?.strip_suffix(')')?;
+    let Word::Seat(seat) = words::meaning(argument.trim())? else { return None };
+    Some(Subject::Pattern(Some(seat)))
 }
 
 impl fmt::Display for Statistic {

@@ -3,71 +3,156 @@
 //! ```text
 //! ? :    or ||    and &&    not    == !=    < <= > >=    + -    * / %    ! and unary -
 //! ```
+//!
+//! In a script, `not` is `!`, and a chain of comparisons is read from the left, as in C.
+
+use std::collections::HashMap;
 
 use flipdeck_text::SyntaxError;
 
 use super::lexer::{self, Token};
 use super::words::{self, Word};
 use super::{Expression, Graph, Id, Node, Op};
-use crate::Seat;
 use crate::error::Fault;
 
 const MAX_CHARACTERS: usize = 10_000;
 const MAX_DEPTH: usize = 100;
 
-/// Leaves room for the difference of any two values in 63 bits.
-const MAX_VALUE: u64 = 1_000_000_000_000_000_000;
+/// Each note is placed by a pass over the text, and more would not be read.
+const MAX_NOTES: usize = 20;
 
 const EQUALITY: &[(&str, Op)] = &[("==", Op::Equal), ("!=", Op::Unequal)];
 const ORDER: &[(&str, Op)] = &[("<", Op::Less), ("<=", Op::AtMost), (">", Op::Greater), (">=", Op::AtLeast)];
 const SUM: &[(&str, Op)] = &[("+", Op::Add), ("-", Op::Subtract)];
 const PRODUCT: &[(&str, Op)] = &[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)];
 
-const USE_EQUALS: &str = "compare with `==`; a single `=` only defines a new name, before the condition";
+pub(super) const USE_EQUALS: &str =
+    "compare with `==`; a single `=` only defines a new name, before the condition";
 
 pub(super) type Parsed = Result<Id, Fault>;
 
-pub(super) fn parse(text: &str) -> Result<Expression, SyntaxError> {
-    parse_script(text).map_err(|fault| locate(text, fault))
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Dialect {
+    #[default]
+    Condition,
+    /// Where the two differ, words have the meaning that `dealer` gives them.
+    Script,
 }
 
-/// Gives a fault its column, and its line if the text has several.
-fn locate(text: &str, fault: Fault) -> SyntaxError {
+impl Dialect {
+    fn max_value(self) -> u64 {
+        match self {
+            // This leaves room for the difference of any two values in 63 bits.
+            Self::Condition => 1_000_000_000_000_000_000,
+            // Beyond this, `dealer` overflows.
+            Self::Script => i32::MAX as u64,
+        }
+    }
+
+    fn max_value_name(self) -> &'static str {
+        match self {
+            Self::Condition => "10^18",
+            Self::Script => "2^31 - 1 in a script",
+        }
+    }
+}
+
+pub(super) fn parse(text: &str) -> Result<Expression, SyntaxError> {
+    parse_condition(text).map_err(|fault| locate(text, fault, Dialect::Condition))
+}
+
+/// Gives a fault its column, and its line if the text is a script or has several.
+pub(super) fn locate(text: &str, fault: Fault, dialect: Dialect) -> SyntaxError {
     let before = &text[..fault.offset];
     let start = before.rfind('\n').map_or(0, |end| end + 1);
     let error = SyntaxError::at(&text[start..], fault.offset - start, fault.cause);
-    if text.trim_end().contains('\n') {
+    if dialect == Dialect::Script || text.trim_end().contains('\n') {
         error.on_line(before.matches('\n').count() as u64 + 1)
     } else {
         error
     }
 }
 
-fn parse_script(text: &str) -> Result<Expression, Fault> {
+fn parse_condition(text: &str) -> Result<Expression, Fault> {
     if let Some((offset, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         return Err(Fault::new(offset, "the condition is longer than the limit of 10,000 characters"));
     }
-    let mut parser = Parser { text, tokens: lexer::tokens(text)?, ..Parser::default() };
-    let root = parser.script()?;
-    let notes = parser.notes.into_iter().map(|note| locate(text, note)).collect();
-    Ok(Expression { graph: parser.graph, root, seat: parser.seat, notes })
+    let mut parser = Parser::new(text, Dialect::Condition)?;
+    let root = parser.definitions_and_condition()?;
+    if let Some(token) = parser.seatless.filter(|_| parser.seats.count_ones() > 1) {
+        return Err(Parser::needs_seat(token, "a condition on several seats"));
+    }
+    let notes = parser.notes_on(root);
+    Ok(Expression {
+        graph: parser.graph,
+        root,
+        seats: parser.seats,
+        has_seatless: parser.seatless.is_some(),
+        notes,
+    })
+}
+
+/// What a name stands for.
+#[derive(Clone)]
+pub(super) struct Definition {
+    pub(super) value: Id,
+    /// Its use of a term that is not offered, which is a fault only if the condition needs it.
+    pub(super) refusal: Option<Fault>,
+}
+
+/// A remark on a node that is valid but probably not meant.
+pub(super) struct Note {
+    pub(super) node: Id,
+    pub(super) remark: Fault,
 }
 
 #[derive(Default)]
 pub(super) struct Parser<'a> {
+    pub(super) dialect: Dialect,
     pub(super) text: &'a str,
     pub(super) tokens: Vec<Token<'a>>,
-    next: usize,
+    pub(super) next: usize,
     /// The parentheses that are open, and the prefix and `?` operators that wait for an operand.
     parentheses: usize,
     operators: usize,
     pub(super) graph: Graph,
-    pub(super) seat: Option<Seat>,
-    pub(super) defined: Vec<(&'a str, Id)>,
-    pub(super) notes: Vec<Fault>,
+    /// A bit for each seat that has been named.
+    pub(super) seats: u8,
+    /// The first term without a seat.
+    pub(super) seatless: Option<Token<'a>>,
+    pub(super) defined: HashMap<&'a str, Definition>,
+    /// The defined names in order.
+    names: Vec<&'a str>,
+    /// As [`Definition::refusal`], for the statement of a script that is being read.
+    pub(super) refusal: Option<Fault>,
+    pub(super) notes: Vec<Note>,
 }
 
 impl<'a> Parser<'a> {
+    pub(super) fn new(text: &'a str, dialect: Dialect) -> Result<Self, Fault> {
+        Ok(Self { dialect, text, tokens: lexer::tokens(text, dialect)?, ..Self::default() })
+    }
+
+    /// The notes on what `root` needs.
+    pub(super) fn notes_on(&self, root: Id) -> Vec<SyntaxError> {
+        if self.notes.is_empty() {
+            return Vec::new();
+        }
+        let needed = self.graph.needed_by([root]);
+        let notes =
+            self.notes.iter().filter(|note| needed.binary_search_by_key(&note.node.0, |id| id.0).is_ok());
+        notes.take(MAX_NOTES).map(|note| locate(self.text, note.remark.clone(), self.dialect)).collect()
+    }
+
+    pub(super) fn define(&mut self, name: &'a str, value: Id) {
+        self.names.push(name);
+        self.defined.insert(name, Definition { value, refusal: self.refusal.take() });
+    }
+
+    pub(super) fn starts_definition(&self) -> bool {
+        self.peek().is_name() && self.tokens[self.next + 1].is("=")
+    }
+
     pub(super) fn peek(&self) -> Token<'a> {
         self.tokens[self.next]
     }
@@ -94,26 +179,26 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         match words::meaning(token.text) {
             _ if token.is("=") => token.fault(USE_EQUALS),
-            Some(Word::Refused(reason)) => token.fault(format!("`{}` {reason}", token.text)),
-            None if token.is_name() && self.defined.iter().all(|(name, _)| *name != token.text) => {
-                self.unknown(token)
+            Some(Word::Refused(reason)) if self.dialect == Dialect::Condition => {
+                token.fault(format!("`{}` {reason}", token.text))
             }
+            None if token.is_name() && !self.defined.contains_key(token.text) => self.unknown(token),
             _ => token.instead_of(wanted),
         }
     }
 
     pub(super) fn unknown(&self, token: Token<'_>) -> Fault {
-        token.fault(words::unknown(token.text, self.defined.iter().map(|&(name, _)| name)))
+        token.fault(words::unknown(token.text, self.names.iter().copied()))
     }
 
     /// Any number of `name = expression`, then the expression that counts.
-    fn script(&mut self) -> Parsed {
-        while self.peek().is_name() && self.tokens[self.next + 1].is("=") {
+    fn definitions_and_condition(&mut self) -> Parsed {
+        while self.starts_definition() {
             let (name, equals) = (self.take(), self.take());
             // Scripts for `dealer` define words that it lacks, such as `balanced` and `ltc`. Without the word
             // `condition` to follow, `ltc = 7` is more likely a comparison.
             let is_free = match words::meaning(name.text) {
-                None | Some(Word::Balanced) => true,
+                None | Some(Word::Patterns(_)) => true,
                 Some(Word::Sum(_)) => self.tokens[self.next..].iter().any(|token| token.is("condition")),
                 Some(_) => false,
             };
@@ -124,7 +209,7 @@ impl<'a> Parser<'a> {
             if self.peek().is_end() {
                 return Err(equals.fault(USE_EQUALS));
             }
-            self.defined.push((name.text, value));
+            self.define(name.text, value);
         }
         self.eat("condition");
         let root = self.choice()?;
@@ -135,7 +220,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn choice(&mut self) -> Parsed {
+    pub(super) fn choice(&mut self) -> Parsed {
         let (mut branches, mut last) = (Vec::new(), self.either()?);
         while self.peek().is("?") {
             branches.push((last, self.nested(Self::choice)?));
@@ -166,18 +251,22 @@ impl<'a> Parser<'a> {
     }
 
     fn equality(&mut self) -> Parsed {
+        if self.dialect == Dialect::Script {
+            return self.chain_from_left(EQUALITY, |parser| parser.chain_from_left(ORDER, Self::sum));
+        }
         let start = self.next;
         let left = self.range()?;
         let middle = self.next;
         let Some((_, op)) = self.operator(EQUALITY) else { return Ok(left) };
         let right = self.range()?;
-        self.note_hyphen(start..middle, op, middle + 1..self.next);
         // Read as in C, `spades == hearts == 4` would quietly be false for every hand.
         if let Some((second, _)) = self.operator(EQUALITY) {
             return Err(second
                 .fault("a chain of `==` or `!=` is unclear; write `a == b and b == c`, or use parentheses"));
         }
-        Ok(self.graph.binary(op, left, right))
+        let comparison = self.graph.binary(op, left, right);
+        self.note_hyphen(comparison, start..middle, middle + 1..self.next);
+        Ok(comparison)
     }
 
     fn range(&mut self) -> Parsed {
@@ -186,12 +275,30 @@ impl<'a> Parser<'a> {
         while let Some((_, op)) = self.operator(ORDER) {
             let after = self.next;
             let right = self.sum()?;
-            self.note_hyphen(start..after - 1, op, after..self.next);
-            start = after;
-            comparisons.push(self.graph.binary(op, left, right));
-            left = right;
+            let comparison = self.graph.binary(op, left, right);
+            self.note_hyphen(comparison, start..after - 1, after..self.next);
+            comparisons.push(comparison);
+            (start, left) = (after, right);
         }
         Ok(if comparisons.is_empty() { left } else { self.graph.join(Op::And, comparisons) })
+    }
+
+    /// Comparisons as `dealer` reads them: each compares the 0 or 1 of those before it.
+    fn chain_from_left(&mut self, operators: &[(&str, Op)], operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let start = self.next;
+        let mut left = operand(self)?;
+        let mut is_chain = false;
+        while let Some((token, op)) = self.operator(operators) {
+            let after = self.next;
+            let right = operand(self)?;
+            left = self.graph.binary(op, left, right);
+            if std::mem::replace(&mut is_chain, true) {
+                self.note_chain(left, token);
+            } else {
+                self.note_hyphen(left, start..after - 1, after..self.next);
+            }
+        }
+        Ok(left)
     }
 
     fn sum(&mut self) -> Parsed {
@@ -206,8 +313,9 @@ impl<'a> Parser<'a> {
                 return Err(token.fault("this divides by zero"));
             }
             left = self.graph.binary(op, left, right);
-            if self.graph.facts(left).bound > MAX_VALUE {
-                return Err(token.fault("the result could pass the limit of 10^18"));
+            if self.graph.facts(left).bound > self.dialect.max_value() {
+                let limit = self.dialect.max_value_name();
+                return Err(token.fault(format!("the result could pass the limit of {limit}")));
             }
         }
         Ok(left)
@@ -219,6 +327,8 @@ impl<'a> Parser<'a> {
             "(" => return self.parenthesised(),
             "-" => (Op::Subtract, Self::operand),
             "!" => (Op::Equal, Self::operand),
+            _ if self.defined.contains_key(token.text) => return self.term(),
+            _ if token.is("not") && self.dialect == Dialect::Script => (Op::Equal, Self::operand),
             _ if token.is("not") => (Op::Equal, Self::equality),
             _ if token.is_name() => return self.term(),
             _ => return self.number(),
@@ -232,8 +342,12 @@ impl<'a> Parser<'a> {
         if token.is_end() || !token.text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(token.instead_of("a number or a term such as `hcp`"));
         }
-        let value = token.text.parse::<i64>().ok().filter(|value| value.unsigned_abs() <= MAX_VALUE);
-        Ok(self.graph.number(value.ok_or_else(|| token.fault("the number is above the limit of 10^18"))?))
+        let value =
+            token.text.parse::<i64>().ok().filter(|value| value.unsigned_abs() <= self.dialect.max_value());
+        let too_large =
+            || token.fault(format!("the number is above the limit of {}", self.dialect.max_value_name()));
+        let value = value.ok_or_else(too_large)?;
+        Ok(self.graph.number(value))
     }
 
     fn parenthesised(&mut self) -> Parsed {

@@ -3,14 +3,13 @@
 use flipdeck_cards::{Card, Suit};
 
 use super::lexer::Token;
-use super::parser::{Parsed, Parser};
+use super::parser::{Dialect, Parsed, Parser};
 use super::words::{self, Word};
-use super::{Node, Op};
+use super::{Node, Op, Term};
+use crate::Seat;
 use crate::error::Fault;
 use crate::holding::Metric;
 use crate::shape::{ShapeSet, ShapeTerm};
-
-const BALANCED: [[u8; 4]; 3] = [[4, 3, 3, 3], [4, 4, 3, 2], [5, 3, 3, 2]];
 
 /// What may stand in the parentheses after a term.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,74 +18,106 @@ enum Takes {
     SeatAndSuit,
 }
 
-impl Parser<'_> {
+#[derive(Default)]
+struct Arguments {
+    seat: Option<Seat>,
+    suit: Option<Suit>,
+}
+
+impl<'a> Parser<'a> {
     pub(super) fn term(&mut self) -> Parsed {
         let token = self.take();
-        if let Some(&(_, value)) = self.defined.iter().rfind(|(name, _)| *name == token.text) {
-            if token.is("balanced") {
+        if let Some(definition) = self.defined.get(token.text).cloned() {
+            if token.is("balanced") && self.dialect == Dialect::Condition {
                 self.arguments(Takes::Seat)?;
             }
-            return Ok(value);
+            self.refusal = self.refusal.take().or(definition.refusal);
+            return Ok(definition.value);
+        }
+        if self.dialect == Dialect::Script && words::is_not_offered(token.text) {
+            return self.refuse_later(token);
         }
         match words::meaning(token.text).ok_or_else(|| self.unknown(token))? {
             Word::Sum(metrics) => {
-                let suits = self.arguments(Takes::SeatAndSuit)?.map_or(Suit::ALL.to_vec(), |suit| vec![suit]);
-                let first = self.graph.total(metrics[0], &suits);
+                let arguments = self.arguments(Takes::SeatAndSuit)?;
+                let seat = self.seat_or_only_hand(arguments.seat, token)?;
+                let suits = arguments.suit.map_or(Suit::ALL.to_vec(), |suit| vec![suit]);
+                let first = self.graph.total(metrics[0], seat, &suits);
                 Ok(metrics[1..].iter().fold(first, |sum, &metric| {
-                    let more = self.graph.total(metric, &suits);
+                    let more = self.graph.total(metric, seat, &suits);
                     self.graph.binary(Op::Add, sum, more)
                 }))
             }
             Word::Suit(suit) => {
-                self.arguments(Takes::Seat)?;
-                Ok(self.graph.add(Node::Term(Metric::Length, suit)))
+                let seat = self.arguments(Takes::Seat)?.seat;
+                let seat = self.seat_or_only_hand(seat, token)?;
+                Ok(self.graph.add(Node::Term(Term { metric: Metric::Length, seat, suit })))
             }
-            Word::Balanced => {
-                self.arguments(Takes::Seat)?;
+            Word::Patterns(patterns) => {
+                let seat = self.arguments(Takes::Seat)?.seat;
+                let seat = self.seat_or_only_hand(seat, token)?;
                 let mut shapes = ShapeSet::default();
-                BALANCED
-                    .into_iter()
-                    .for_each(|lengths| shapes.insert(ShapeTerm::AnyOrder(lengths.map(Some))));
-                Ok(self.graph.add(Node::Shape(shapes)))
+                patterns.iter().for_each(|lengths| shapes.insert(ShapeTerm::AnyOrder(lengths.map(Some))));
+                Ok(self.graph.add(Node::Shape(seat, shapes)))
             }
-            Word::Shape => self.call(Self::shapes),
-            Word::HasCard => self.call(Self::card),
+            Word::Shape => self.call(token, Self::shapes),
+            Word::HasCard => self.call(token, Self::card),
             Word::Seat(_) => {
                 Err(token.fault(format!("a seat goes inside a term, as in `hcp({})`", token.text)))
             }
-            Word::Keyword => Err(token.instead_of("a number or a term such as `hcp`")),
-            Word::Refused(reason) => Err(token.fault(format!("`{}` {reason}", token.text))),
+            Word::Refused(reason) if self.dialect == Dialect::Condition => {
+                Err(token.fault(format!("`{}` {reason}", token.text)))
+            }
+            Word::Keyword | Word::Refused(_) => Err(token.instead_of("a number or a term such as `hcp`")),
         }
+    }
+
+    /// Passes over a term that is not offered. A script may use it where the answer does not depend on it.
+    fn refuse_later(&mut self, token: Token<'_>) -> Parsed {
+        self.skip_parentheses()?;
+        let cause = format!("the condition needs `{}`, which is not offered", token.text);
+        self.refusal.get_or_insert(token.fault(cause));
+        Ok(self.graph.number(1))
     }
 
     /// Reads the seat, if one comes next.
-    fn seat(&mut self) -> Result<bool, Fault> {
-        let Some(Word::Seat(seat)) = words::meaning(self.peek().text) else { return Ok(false) };
-        let token = self.take();
-        match *self.seat.get_or_insert(seat) {
-            first if first == seat => Ok(true),
-            first => Err(token.fault(format!(
-                "this names two seats, {} and {}; a condition can only be about one hand",
-                first.name(),
-                seat.name()
-            ))),
+    pub(super) fn seat(&mut self) -> Option<Seat> {
+        let Some(Word::Seat(seat)) = words::meaning(self.peek().text) else { return None };
+        self.take();
+        self.seats |= seat.bit();
+        Some(seat)
+    }
+
+    /// A term without a seat gets North for now. A count takes it only where all terms are about one hand.
+    fn seat_or_only_hand(&mut self, seat: Option<Seat>, term: Token<'a>) -> Result<Seat, Fault> {
+        if seat.is_none() {
+            if self.dialect == Dialect::Script {
+                return Err(Self::needs_seat(term, "a script"));
+            }
+            self.seatless.get_or_insert(term);
         }
+        Ok(seat.unwrap_or(Seat::North))
+    }
+
+    pub(super) fn needs_seat(term: Token<'_>, place: &str) -> Fault {
+        let more = if term.is("shape") || term.is("hascard") { ", ..." } else { "" };
+        term.fault(format!("in {place}, `{0}` needs its seat, as in `{0}(north{more})`", term.text))
     }
 
     /// Reads nothing, `()` or `(seat)`, and where a suit is allowed also `(suit)` or `(seat, suit)`.
-    fn arguments(&mut self, takes: Takes) -> Result<Option<Suit>, Fault> {
+    fn arguments(&mut self, takes: Takes) -> Result<Arguments, Fault> {
         let allows_suit = takes == Takes::SeatAndSuit;
         if !self.eat("(") || self.eat(")") {
-            return Ok(None);
+            return Ok(Arguments::default());
         }
-        let has_seat = self.seat()?;
+        let seat = self.seat();
         let mut suit = None;
-        if !has_seat || allows_suit && self.eat(",") {
+        if seat.is_none() || allows_suit && self.eat(",") {
             let token = self.take();
-            let wanted = match (has_seat, allows_suit) {
-                (true, _) => "a suit such as `spades`",
-                (false, true) => "a seat such as `north` or a suit such as `spades`",
-                (false, false) => "a seat such as `north`",
+            let wanted = match (seat, takes) {
+                (Some(_), _) => "a suit such as `spades`",
+                (None, Takes::SeatAndSuit) => "a seat such as `north` or a suit such as `spades`",
+                (None, Takes::Seat) => "a seat such as `north`",
             };
             suit = match words::meaning(token.text) {
                 Some(Word::Suit(suit)) if allows_suit => Some(suit),
@@ -94,7 +125,7 @@ impl Parser<'_> {
             };
         }
         self.expect(")")?;
-        Ok(suit)
+        Ok(Arguments { seat, suit })
     }
 
     fn misspelt(&self, token: Token<'_>, wanted: &str) -> Fault {
@@ -109,34 +140,41 @@ impl Parser<'_> {
     }
 
     /// Reads `(argument)` or `(seat, argument)`.
-    fn call(&mut self, argument: fn(&mut Self) -> Result<Node, Fault>) -> Parsed {
+    fn call(&mut self, term: Token<'a>, argument: fn(&mut Self, Seat) -> Result<Node, Fault>) -> Parsed {
         self.expect("(")?;
-        if self.seat()? {
+        let seat = self.seat();
+        if seat.is_some() {
             self.expect(",")?;
         }
-        let node = argument(self)?;
+        let node = argument(self, seat.unwrap_or(Seat::North))?;
+        self.seat_or_only_hand(seat, term)?;
         self.expect(")")?;
         Ok(self.graph.add(node))
     }
 
-    fn card(&mut self) -> Result<Node, Fault> {
+    fn card(&mut self, seat: Seat) -> Result<Node, Fault> {
         let token = self.take();
         let card: Card =
             token.text.parse().map_err(|_| self.misspelt(token, "a card, rank then suit, such as `TC`"))?;
-        Ok(Node::Term(Metric::Holds(card.rank()), card.suit()))
+        Ok(Node::Term(Term { metric: Metric::Holds(card.rank()), seat, suit: card.suit() }))
     }
 
     /// Reads `any 4333 + 54xx - any 0xxx`, which adds and removes shapes from left to right.
-    fn shapes(&mut self) -> Result<Node, Fault> {
+    ///
+    /// In a script, a comma or nothing at all adds too, and the first shape may have a sign.
+    fn shapes(&mut self, seat: Seat) -> Result<Node, Fault> {
+        let is_script = self.dialect == Dialect::Script;
         let mut shapes = ShapeSet::default();
-        shapes.insert(self.shape_term()?);
+        if !is_script || self.peek().is(")") {
+            shapes.insert(self.shape_term()?);
+        }
         loop {
-            if self.eat("+") {
-                shapes.insert(self.shape_term()?);
-            } else if self.eat("-") {
+            if self.eat("-") {
                 shapes.remove(self.shape_term()?);
+            } else if self.eat("+") || is_script && (self.eat(",") || !self.peek().is(")")) {
+                shapes.insert(self.shape_term()?);
             } else {
-                return Ok(Node::Shape(shapes));
+                return Ok(Node::Shape(seat, shapes));
             }
         }
     }

@@ -14,7 +14,8 @@ pub(super) enum Word {
     Sum(&'static [Metric]),
     Suit(Suit),
     Seat(Seat),
-    Balanced,
+    /// 1 for these patterns.
+    Patterns(&'static [[u8; 4]]),
     Shape,
     HasCard,
     /// A word of the grammar.
@@ -23,8 +24,32 @@ pub(super) enum Word {
     Refused(&'static str),
 }
 
+const BALANCED: &[[u8; 4]] = &[[4, 3, 3, 3], [4, 4, 3, 2], [5, 3, 3, 2]];
+const SEMIBALANCED: &[[u8; 4]] = &[[4, 3, 3, 3], [4, 4, 3, 2], [5, 3, 3, 2], [5, 4, 2, 2], [6, 3, 2, 2]];
+
+/// The terms of `dealer` that are not offered.
+const NOT_OFFERED: [&str; 8] = ["cccc", "quality", "tricks", "trick", "score", "imps", "imp", "rnd"];
+
+/// The words that `dealer` lacks, and that its scripts may therefore define.
+const OWN_WORDS: [&str; 12] = [
+    "doubletons",
+    "doubleton",
+    "singletons",
+    "singleton",
+    "voids",
+    "void",
+    "ssp",
+    "total_points",
+    "ltc",
+    "balanced",
+    "semibalanced",
+    PATTERN,
+];
+
 const NOT_COUNTED: Word = Word::Refused("is a term of the dealer program that cannot be used here");
-const COMMAND: Word = Word::Refused("is a command of the dealer program; give only the condition");
+const COMMAND: Word = Word::Refused(
+    "is a command of the dealer program; give only the condition, or read the whole as a script",
+);
 
 /// Each meaning with its spellings. The first one is the one to suggest.
 const WORDS: &[(&[&str], Word)] = &[
@@ -55,7 +80,8 @@ const WORDS: &[(&[&str], Word)] = &[
     (&["east"], Word::Seat(Seat::East)),
     (&["south"], Word::Seat(Seat::South)),
     (&["west"], Word::Seat(Seat::West)),
-    (&["balanced"], Word::Balanced),
+    (&["balanced"], Word::Patterns(BALANCED)),
+    (&["semibalanced"], Word::Patterns(SEMIBALANCED)),
     (&["shape"], Word::Shape),
     (&["hascard"], Word::HasCard),
     (&["and"], Word::Keyword),
@@ -74,6 +100,15 @@ const WORDS: &[(&[&str], Word)] = &[
 pub(super) fn meaning(text: &str) -> Option<Word> {
     let is_it = |spelling: &&str| spelling.eq_ignore_ascii_case(text);
     WORDS.iter().find(|(spellings, _)| spellings.iter().any(is_it)).map(|&(_, word)| word)
+}
+
+pub(super) fn is_not_offered(text: &str) -> bool {
+    NOT_OFFERED.contains(&text)
+}
+
+/// Whether `dealer`, which tells upper from lower case, keeps a script from defining this name.
+pub(super) fn is_reserved(text: &str) -> bool {
+    meaning(text).is_some() && !text.contains(char::is_uppercase) && !OWN_WORDS.contains(&text)
 }
 
 /// The message for a word that has no meaning, with the nearest one among the known and the `defined`.

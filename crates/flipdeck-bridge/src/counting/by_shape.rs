@@ -1,12 +1,12 @@
 //! Counts the hands of one shape after another.
 
-use super::program::{BATCH, Program};
+use super::program::Program;
 use super::states::{States, add_states};
 use super::terms::Terms;
 use crate::budget::Meter;
-use crate::condition::{Expression, Graph, Id};
+use crate::condition::{BATCH, Expression, Graph, Id};
 use crate::shape::SHAPES;
-use crate::{Budget, Condition, Exhausted};
+use crate::{Budget, Condition, Exhausted, Seat};
 
 /// Hands of one shape and state that meet the condition.
 pub(super) struct Match<'a> {
@@ -25,9 +25,8 @@ pub(super) struct Roots {
 }
 
 impl Roots {
-    pub(super) fn mark(self, needed: &mut [bool]) {
-        needed[self.condition.0] = true;
-        needed[self.statistic.0] = true;
+    pub(super) fn both(self) -> [Id; 2] {
+        [self.condition, self.statistic]
     }
 }
 
@@ -50,8 +49,12 @@ impl ShapeCounter {
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
         let mut meter = Meter::start(budget);
-        let (mut graph, root) = (condition.expression.graph.clone(), condition.expression.root);
-        let statistic = statistic.map_or(root, |statistic| graph.import(&statistic.graph, statistic.root));
+        // There is one hand, whatever it is called.
+        let mut graph = Graph::default();
+        let mut import =
+            |expression: &Expression| graph.import(&expression.graph, expression.root, Some(Seat::North));
+        let root = import(&condition.expression);
+        let statistic = statistic.map_or(root, import);
         let roots = Roots { condition: root, statistic };
         let terms = Terms::new(&graph, roots, &mut meter)?;
         meter.claim(Program::bytes(&graph))?;
@@ -81,7 +84,7 @@ impl ShapeCounter {
         for start in (0..whole.len()).step_by(BATCH) {
             let places = start..whole.len().min(start + BATCH);
             self.meter.work(BATCH * (1 + self.program.steps()))?;
-            self.program.run(whole, places.clone());
+            self.program.run(&self.graph, whole, places.clone());
             let meets = self.program.column(self.roots.condition);
             let values = self.program.column(self.roots.statistic);
             for (row, place) in places.enumerate().filter(|&(row, _)| meets[row] != 0) {

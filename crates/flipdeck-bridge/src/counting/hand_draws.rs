@@ -11,7 +11,7 @@ use flipdeck_cards::Card;
 use super::by_shape::ShapeCounter;
 use super::states::{States, add_states};
 use super::terms::Terms;
-use super::{ALL_HANDS, Odds};
+use super::{ALL_HANDS, Odds, check_one_hand};
 use crate::holding::Holding;
 use crate::random::Random;
 use crate::shape::{SHAPES, Shape};
@@ -26,7 +26,7 @@ struct ShapeTables {
     ways: [States; 4],
 }
 
-/// Draws uniformly from the hands that meet a condition, however rare they are.
+/// Draws uniformly from the hands that meet a condition on one hand, however rare they are.
 ///
 /// Draws are independent, so a hand can come twice. A seed gives the same hands on every platform and in every
 /// release, and for every wording of a condition.
@@ -40,6 +40,7 @@ pub struct Dealer {
 impl Dealer {
     /// Counts the matching hands, after which draws are quick and need no budget.
     pub fn new(condition: &Condition, budget: &Budget) -> Result<Self, Error> {
+        check_one_hand(condition.expression.seats)?;
         let mut counter = ShapeCounter::new(condition, None, budget)?;
         let mut shapes = Vec::new();
         let mut hands = 0;
@@ -73,26 +74,32 @@ impl Dealer {
 
     /// Matching hands without end.
     pub fn hands(&self, seed: u64) -> impl Iterator<Item = BridgeHand> {
-        (0..u64::MAX).map(move |index| self.draw(&mut Random::new(seed, index)))
+        (0..u64::MAX).map(move |index| self.nth_hand(seed, index))
     }
 
     /// The same hands as [`Dealer::hands`] gives, each with the other 39 cards shuffled among the other seats.
     pub fn deals(&self, seed: u64) -> impl Iterator<Item = Deal> {
-        (0..u64::MAX).map(move |index| {
-            let mut random = Random::new(seed, index);
-            let hand = self.draw(&mut random);
-            let mut rest: Vec<Card> =
-                Card::deck().filter(|card| !hand.named(card.suit()).has(card.rank())).collect();
-            for last in (1..rest.len()).rev() {
-                rest.swap(last, random.below(last as u64 + 1) as usize);
-            }
-            let mut hands = [hand; 4];
-            for (step, cards) in (1..).zip(rest.chunks(13)) {
-                hands[self.seat.after(step) as usize] =
-                    BridgeHand::new(cards.iter().copied()).expect("13 different cards of the deck");
-            }
-            Deal { hands }
-        })
+        (0..u64::MAX).map(move |index| self.nth_deal(seed, index))
+    }
+
+    pub(crate) fn nth_hand(&self, seed: u64, index: u64) -> BridgeHand {
+        self.draw(&mut Random::new(seed, index))
+    }
+
+    pub(crate) fn nth_deal(&self, seed: u64, index: u64) -> Deal {
+        let mut random = Random::new(seed, index);
+        let hand = self.draw(&mut random);
+        let mut rest: Vec<Card> =
+            Card::deck().filter(|card| !hand.named(card.suit()).has(card.rank())).collect();
+        for last in (1..rest.len()).rev() {
+            rest.swap(last, random.below(last as u64 + 1) as usize);
+        }
+        let mut hands = [hand; 4];
+        for (step, cards) in (1..).zip(rest.chunks(13)) {
+            hands[self.seat.after(step) as usize] =
+                BridgeHand::new(cards.iter().copied()).expect("13 different cards of the deck");
+        }
+        Deal { hands }
     }
 
     fn draw(&self, random: &mut Random) -> BridgeHand {

@@ -22,9 +22,10 @@ use std::fmt;
 
 use self::by_shape::ShapeCounter;
 pub use self::hand_draws::Dealer;
+pub(crate) use self::states::hash;
 use crate::condition::Subject;
 use crate::shape::SHAPES;
-use crate::{Budget, Condition, Error, Pattern, Statistic};
+use crate::{Budget, Condition, Error, Pattern, Seat, Statistic};
 
 /// The number of different hands: 52 choose 13.
 pub const ALL_HANDS: u64 = 635_013_559_600;
@@ -96,8 +97,17 @@ impl Row {
     }
 }
 
-/// Counts the hands that meet a condition. The only error is [`Error::Exhausted`].
+/// Refuses a set of seats, a bit each, that holds more than one.
+fn check_one_hand(seats: u8) -> Result<(), Error> {
+    let mut named = Seat::of_bits(seats);
+    named.next().zip(named.next()).map_or(Ok(()), |(one, other)| Err(Error::TwoSeats(one, other)))
+}
+
+/// Counts the hands that meet a condition on one hand, for which the only error is [`Error::Exhausted`].
+///
+/// [`Query`](crate::Query) counts whole deals.
 pub fn odds(condition: &Condition, budget: &Budget) -> Result<Odds, Error> {
+    check_one_hand(condition.expression.seats)?;
     let (mut counter, mut hands) = (ShapeCounter::new(condition, None, budget)?, 0);
     for shape in 0..SHAPES.len() {
         counter.visit(shape, |_, found| {
@@ -124,21 +134,23 @@ pub fn table(statistic: &Statistic, given: Option<&Condition>, budget: &Budget) 
     const ROW_BYTES: usize = 2 * size_of::<(Value, u64)>() + size_of::<Row>();
 
     let expression = match &statistic.subject {
-        Subject::Pattern => None,
+        Subject::Pattern(_) => None,
         Subject::Number(expression) => Some(expression),
     };
     let any_hand = Condition::default();
     let given = given.unwrap_or(&any_hand);
-    if let Some((one, other)) = expression.and_then(|expression| expression.seat).zip(given.seat())
+    check_one_hand(statistic.seats())?;
+    if let Some((one, other)) = Seat::of_bits(statistic.seats()).next().zip(given.seat())
         && one != other
     {
         return Err(Error::TwoSeats(one, other));
     }
+    check_one_hand(given.expression.seats)?;
     let (mut counter, mut counts) = (ShapeCounter::new(given, expression, budget)?, BTreeMap::new());
     for (index, &shape) in SHAPES.iter().enumerate() {
         counter.visit(index, |meter, found| {
             let value = match statistic.subject {
-                Subject::Pattern => Value::Pattern(Pattern::of(shape)),
+                Subject::Pattern(_) => Value::Pattern(Pattern::of(shape)),
                 Subject::Number(_) => Value::Number(found.value),
             };
             let hands = counts.entry(value).or_insert(0);
@@ -155,7 +167,7 @@ pub fn table(statistic: &Statistic, given: Option<&Condition>, budget: &Budget) 
     }
     let mut rows: Vec<Row> =
         counts.into_iter().map(|(value, hands)| Row { value, odds: Odds { hands, of } }).collect();
-    if let Subject::Pattern = statistic.subject {
+    if let Subject::Pattern(_) = statistic.subject {
         rows.sort_by_key(|row| Reverse(row.odds.hands));
     }
     Ok(rows)

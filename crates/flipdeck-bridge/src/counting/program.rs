@@ -5,19 +5,13 @@ use std::ops::Range;
 use super::by_shape::Roots;
 use super::states::States;
 use super::terms::{Field, Terms};
-use crate::condition::{Graph, Id, Node, Op};
+use crate::condition::{Columns, Graph, Id, Node, Op};
 use crate::holding::Holding;
 use crate::shape::SHAPES;
 
-/// The states that each step handles in one go, so that choosing the step costs little beside running it.
-pub(super) const BATCH: usize = 64;
-
-type Column = [i64; BATCH];
-
 enum Step {
     Load(Field),
-    Binary(Op, Id, Id),
-    Choose { test: Id, then: Id, otherwise: Id },
+    Compute,
 }
 
 pub(super) struct Program {
@@ -25,7 +19,7 @@ pub(super) struct Program {
     settled: Vec<Option<i64>>,
     steps: Vec<(Id, Step)>,
     /// The values of each node for one batch.
-    columns: Vec<Column>,
+    columns: Columns,
     /// The bits of a state that the steps read.
     pub(super) mask: Vec<u64>,
     /// The value of each node for the hand of the shape that has the lowest cards.
@@ -34,17 +28,17 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn bytes(graph: &Graph) -> usize {
-        graph.nodes().len() * (size_of::<Column>() + size_of::<(Id, Step)>() + 24)
+        Columns::bytes(graph) + graph.nodes().len() * (size_of::<(Id, Step)>() + 24)
     }
 
     pub(super) fn new(graph: &Graph, terms: &Terms) -> Self {
-        let (columns, mask) = (vec![[0; BATCH]; graph.nodes().len()], vec![0; terms.width]);
+        let (columns, mask) = (Columns::new(graph), vec![0; terms.width]);
         Self { settled: Vec::new(), steps: Vec::new(), columns, mask, lowest_hand_values: Vec::new() }
     }
 
     /// Works out all that the shape at this place settles.
     pub(super) fn settle(&mut self, graph: &Graph, shape: usize) {
-        let lowest_cards = SHAPES[shape].map(|length| Holding::from_bits((1 << length) - 1));
+        let lowest_cards = SHAPES[shape].map(Holding::lowest_cards);
         graph.evaluate(lowest_cards, shape, &mut self.lowest_hand_values);
         self.settled.clear();
         for (place, node) in graph.nodes().iter().enumerate() {
@@ -74,7 +68,7 @@ impl Program {
     /// Lists the steps that the roots still need.
     pub(super) fn compile(&mut self, graph: &Graph, terms: &Terms, roots: Roots) {
         let mut needed = vec![false; graph.nodes().len()];
-        roots.mark(&mut needed);
+        roots.both().into_iter().for_each(|root| needed[root.0] = true);
         self.steps.clear();
         self.mask.fill(0);
         for (place, node) in graph.nodes().iter().enumerate().rev() {
@@ -82,72 +76,56 @@ impl Program {
                 continue;
             }
             if let Some(value) = self.settled[place] {
-                self.columns[place].fill(value);
+                self.columns.fill(Id(place), value);
                 continue;
             }
-            let step = match (terms.fields[place], *node) {
-                (Some(field), _) => Step::Load(field),
-                (None, Node::Binary(op, a, b)) => Step::Binary(op, a, b),
-                // A branch that the shape rules out needs no steps.
-                (None, Node::Choose { test, then, otherwise }) => match self.settled[test.0] {
-                    Some(0) => Step::Choose { test, then: otherwise, otherwise },
-                    Some(_) => Step::Choose { test, then, otherwise: then },
-                    None => Step::Choose { test, then, otherwise },
-                },
-                _ => unreachable!("a leaf is settled or a term"),
-            };
-            match step {
-                Step::Load(field) => self.mask[field.word] |= field.mask << field.shift,
-                Step::Binary(_, a, b) => [a, b].iter().for_each(|id| needed[id.0] = true),
-                Step::Choose { test, then, otherwise } => {
-                    [test, then, otherwise].iter().for_each(|id| needed[id.0] = true)
+            let step = match terms.fields[place] {
+                Some(field) => {
+                    self.mask[field.word] |= field.mask << field.shift;
+                    Step::Load(field)
                 }
-            }
+                None => {
+                    self.needed_operands(node).for_each(|operand| needed[operand.0] = true);
+                    Step::Compute
+                }
+            };
             self.steps.push((Id(place), step));
         }
         self.steps.reverse();
+    }
+
+    /// A branch that the shape rules out is not needed.
+    fn needed_operands(&self, node: &Node) -> impl Iterator<Item = Id> + use<> {
+        let mut node = *node;
+        if let Node::Choose { test, then, otherwise } = &mut node {
+            match self.settled[test.0] {
+                Some(0) => *then = *otherwise,
+                Some(_) => *otherwise = *then,
+                None => {}
+            }
+        }
+        node.operands()
     }
 
     pub(super) fn steps(&self) -> usize {
         self.steps.len()
     }
 
-    /// Runs the steps on up to [`BATCH`] states.
-    pub(super) fn run(&mut self, states: &States, places: Range<usize>) {
-        for (id, step) in &self.steps {
-            let (earlier, later) = self.columns.split_at_mut(id.0);
-            let out = &mut later[0][..places.len()];
+    /// Runs the steps on a batch of states.
+    pub(super) fn run(&mut self, graph: &Graph, states: &States, places: Range<usize>) {
+        for &(id, ref step) in &self.steps {
             match *step {
                 Step::Load(Field { word, shift, mask, least }) => {
-                    for (out, place) in out.iter_mut().zip(places.clone()) {
-                        *out = (states.state(place)[word] >> shift & mask) as i64 + least;
-                    }
+                    let value = |place| (states.state(place)[word] >> shift & mask) as i64 + least;
+                    self.columns.load(id, places.clone().map(value));
                 }
-                Step::Binary(op, a, b) => apply(op, out, &earlier[a.0], &earlier[b.0]),
-                Step::Choose { test, then, otherwise } => {
-                    for (row, out) in out.iter_mut().enumerate() {
-                        let chosen = if earlier[test.0][row] != 0 { then } else { otherwise };
-                        *out = earlier[chosen.0][row];
-                    }
-                }
+                Step::Compute => self.columns.compute(graph, id, places.len()),
             }
         }
     }
 
     /// The values of a root after [`Program::run`].
     pub(super) fn column(&self, id: Id) -> &[i64] {
-        &self.columns[id.0]
+        self.columns.of(id)
     }
-}
-
-/// Gives each operator a loop of its own, which the compiler can vectorise.
-fn apply(op: Op, out: &mut [i64], a: &Column, b: &Column) {
-    macro_rules! loops {
-        ($($name:ident)*) => {
-            match op {
-                $(Op::$name => out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = Op::$name.apply(a, b)),)*
-            }
-        };
-    }
-    loops!(Add Subtract Multiply Divide Remainder Less AtMost Greater AtLeast Equal Unequal And Or);
 }

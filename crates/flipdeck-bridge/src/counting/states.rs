@@ -112,7 +112,7 @@ pub(super) fn add_states(sum: &mut [u64], a: &[u64], b: impl IntoIterator<Item =
 
 /// Folds the two halves of a full product, so that a field at either end of a word reaches every bit.
 #[inline]
-fn hash(state: &[u64]) -> u64 {
+pub(crate) fn hash(state: &[u64]) -> u64 {
     state.iter().fold(0x243f_6a88_85a3_08d3, |hash, &word| {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64

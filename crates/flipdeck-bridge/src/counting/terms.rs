@@ -45,7 +45,7 @@ pub(super) struct Terms {
 
 impl Terms {
     pub(super) fn new(graph: &Graph, roots: Roots, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let ids = find_terms(graph, roots);
+        let ids = graph.additive_terms(roots.both());
         let mut shares = Shares::new(graph, &ids);
 
         // A field holds the distance from the least value, so shares are never negative.
@@ -96,23 +96,6 @@ impl Terms {
     }
 }
 
-/// The largest additive nodes under the roots that the shape does not settle.
-fn find_terms(graph: &Graph, roots: Roots) -> Vec<Id> {
-    let (mut needed, mut terms) = (vec![false; graph.nodes().len()], Vec::new());
-    roots.mark(&mut needed);
-    for (place, node) in graph.nodes().iter().enumerate().rev() {
-        let facts = graph.facts(Id(place));
-        if needed[place] && facts.reads_cards {
-            if facts.is_additive {
-                terms.push(Id(place));
-            } else {
-                node.operands().for_each(|operand| needed[operand.0] = true);
-            }
-        }
-    }
-    terms
-}
-
 /// Measures what a holding adds to each term: the value with that holding alone, less the value with no card.
 struct Shares<'a> {
     graph: &'a Graph,
@@ -134,7 +117,7 @@ impl<'a> Shares<'a> {
     /// The holdings in order, cut wherever the length or a card that the expression reads changes.
     fn groups(&self, suit: Suit) -> impl Iterator<Item = &'static [Holding]> + use<> {
         let read = self.graph.nodes().iter().fold(Holding::VOID, |read, node| match *node {
-            Node::Term(metric, of) if of == suit => read.with(metric.reads()),
+            Node::Term(term) if term.suit == suit => read.with(term.metric.reads()),
             _ => read,
         });
         HOLDINGS

@@ -70,7 +70,7 @@ fn an_error_names_the_column_and_the_cause() {
         ("points > 3", "column 1: unknown word `points`; did you mean `total_points`?"),
         ("zzz", "column 1: unknown word `zzz`; terms include"),
         ("weak = hcp < 9\nwaek", "line 2, column 1: unknown word `waek`; did you mean `weak`?"),
-        ("hcp(north) + hcp(south) > 24", "column 18: this names two seats, North and South"),
+        ("hcp(north) > hcp + hcp(south)", "column 14: in a condition on several seats, `hcp` needs its seat"),
         ("hcp = 15", "column 5: compare with `==`"),
         ("balanced = 1", "column 10: compare with `==`"),
         ("balanced and hcp = 15", "column 18: compare with `==`"),

@@ -8,10 +8,14 @@ mod hands;
 mod lin;
 mod model;
 mod pbn;
+mod scripts;
+mod seats;
+mod small_pack;
+mod whole_deals;
 
 use std::io::Read;
 
-use flipdeck_bridge::{Budget, Found, HandReader};
+use flipdeck_bridge::{Budget, Found, HandReader, Query};
 
 /// The rows of a data file, below its comments and header.
 fn rows(table: &str) -> Vec<Vec<&str>> {
@@ -25,6 +29,17 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
 
 fn count(condition: &str) -> u64 {
     flipdeck_bridge::odds(&condition.parse().unwrap(), &Budget::new()).unwrap().hands()
+}
+
+fn query(condition: &str) -> Query {
+    Query::new(condition.parse().unwrap())
+}
+
+/// Pearson's statistic against the expected counts, in standard deviations above its mean.
+fn misfit(cells: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let terms: Vec<f64> = cells.map(|(seen, expected)| (seen - expected).powi(2) / expected).collect();
+    let freedom = terms.len() as f64 - 1.0;
+    (terms.iter().sum::<f64>() - freedom) / (2.0 * freedom).sqrt()
 }
 
 /// All that a file gives: `board seat hand` for a hand, or the note or the error.

@@ -39,7 +39,7 @@ fn bad_input_ends_with_2_and_says_why() {
         (&["eval", "Cargo.toml"], "to read that file, use --file"),
         (&["eval", "--fiel", "x"], "unknown option `--fiel`"),
         (&["eval", "--file", "missing.pbn"], "missing.pbn: "),
-        (&["odds", "hcp(north) > hcp(south)"], "two seats"),
+        (&["odds", "hcp(north) > hcp(south) + hcp"], "needs its seat"),
         (&["odds", "1 +\n♠\x1b"], "  ♠\\u{1b}\n   ^\nflipdeck: condition: line 2, column 2: "),
         (&["odds", &"(".repeat(4000)], "limit of 100"),
         (&["odds", &"1+".repeat(6000)], "limit of 10,000 characters"),

@@ -2,6 +2,7 @@
 
 mod batches;
 mod bridge;
+mod bridge_seats;
 mod census;
 mod checkpoints;
 mod deals;

@@ -1,32 +1,40 @@
-use clap::Args;
-use flipdeck_bridge::{Budget, Condition, Dealer, internal};
+use std::time::{Duration, Instant};
 
+use clap::Args;
+use flipdeck_bridge::Budget;
+use flipdeck_bridge::internal::{Drawn, Form, Unit};
+
+use super::setting::Setting;
 use super::words::Words;
-use super::{CONDITIONS, fail, parse};
+use super::{CONDITIONS, fail, failure, seed};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::Output;
-use crate::values;
 
-const COLUMNS: &[&str] = &["hand", "seed"];
+/// A deal can take seconds to find, and should not then wait for the buffer to fill.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
-/// Draw random hands that meet a condition, however rare they are
+/// Draw random hands or deals that meet a condition, however rare they are
 #[derive(Args)]
 #[command(after_help = format!("{CONDITIONS}
 
 Examples:
   flipdeck bridge deal \"hcp == 37\" --count 3 --seed 1
-  flipdeck bridge deal \"hcp(south) >= 22\" --count 16 --pbn > strong.pbn"))]
-#[command(mut_arg(Words::FIRST, |arg| arg.value_name("CONDITION").help("What the hands must be like [default: any hand]")))]
+  flipdeck bridge deal \"hcp(north) + hcp(south) >= 37\" --count 16 --pbn > slams.pbn
+  flipdeck bridge deal --script stayman.dlr --pbn"))]
+#[command(mut_arg(Words::FIRST, |arg| arg.value_name("CONDITION").conflicts_with("script")
+    .help("What the hands or deals must be like [default: any hand]")))]
 pub(super) struct DealArgs {
     #[command(flatten)]
     words: Words,
-    /// How many hands to draw
-    #[arg(long, value_name = "K", default_value_t = 1)]
-    count: usize,
-    /// The same seed always gives the same hands [default: a fresh one, which is shown]
+    #[command(flatten)]
+    setting: Setting,
+    /// How many to draw [default: 1, or what the script produces]
+    #[arg(long, value_name = "K")]
+    count: Option<usize>,
+    /// The same seed always gives the same draws [default: a fresh one, which is shown]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Deal the other seats too and write a PBN file; the condition's seat, or North, gets the hand
+    /// Write whole deals as a PBN file; a single hand goes to the condition's seat, or to North
     #[arg(long)]
     pbn: bool,
 }
@@ -36,30 +44,40 @@ impl DealArgs {
         if self.pbn && !out.is_text() {
             return Err(Failure::at("--pbn", "PBN is a format of its own; leave out --format"));
         }
-        let condition = match &self.words.0 {
-            Some(text) => parse("condition", text)?,
-            None => Condition::default(),
+        let request = self.setting.request(self.words.0.as_deref())?;
+        let key = match request.unit(None) {
+            Unit::Hands => "hand",
+            Unit::Deals => "deal",
         };
-        let dealer = Dealer::new(&condition, budget).map_err(|error| fail(error, COLUMNS, out))?;
-        let seed = if out.is_text() {
-            values::seed_or_fresh(self.seed)
-        } else {
-            self.seed.unwrap_or_else(values::fresh_seed)
-        };
-        if self.pbn {
-            for piece in internal::pbn_file(dealer.deals(seed).take(self.count)) {
-                out.text(piece);
-                out.spill()?;
+        let columns = [key, "seed"];
+        let form = if self.pbn { Form::Pbn } else { Form::Plain };
+        let seed = seed(self.seed, out);
+        let draws =
+            request.draws(self.count, seed, form, budget).map_err(|error| fail(error, &columns, out))?;
+
+        let seed = seed.to_string();
+        out.header(&columns);
+        let mut flushed = Instant::now();
+        for drawn in draws {
+            match drawn.map_err(failure) {
+                Ok(Drawn::Hand(hand)) if out.is_text() => out.line(hand),
+                Ok(Drawn::Hand(hand)) => out.record(&[(key, &hand), ("seed", &seed)]),
+                Ok(Drawn::Deal(deal)) if out.is_text() => out.line(deal),
+                Ok(Drawn::Deal(deal)) => out.record(&[(key, &deal), ("seed", &seed)]),
+                Ok(Drawn::Pbn(piece)) => out.text(piece),
+                Err(failure) => {
+                    // In a PBN file, a comment keeps the games so far readable.
+                    if self.pbn {
+                        out.line("% unknown")
+                    } else {
+                        out.unknown(&columns)
+                    }
+                    return Err(failure);
+                }
             }
-            return Ok(Status::Answered);
-        }
-        let seed_text = seed.to_string();
-        out.header(COLUMNS);
-        for hand in dealer.hands(seed).take(self.count) {
-            if out.is_text() {
-                out.line(hand);
-            } else {
-                out.record(&[(COLUMNS[0], &hand), (COLUMNS[1], &seed_text)]);
+            if flushed.elapsed() > LONGEST_WAIT {
+                out.flush()?;
+                flushed = Instant::now();
             }
             out.spill()?;
         }

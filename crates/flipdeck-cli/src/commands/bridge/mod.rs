@@ -3,24 +3,28 @@
 mod deal;
 mod eval;
 mod odds;
+mod setting;
+mod shares;
 mod table;
 mod words;
 
 use clap::{Args, Subcommand};
 use flipdeck::Resource;
 use flipdeck_bridge::internal::Noted;
-use flipdeck_bridge::{BridgeHand, Budget, Error, Exhausted, SyntaxError, internal};
+use flipdeck_bridge::{BridgeHand, Budget, Deal, Error, Exhausted, SyntaxError, internal};
 use flipdeck_text::escape;
 
 use super::Context;
 use crate::failure::{Failure, Outcome, note};
 use crate::output::{Field, Output};
+use crate::values;
 
 /// Measure bridge hands, give exact odds, and deal hands to order
 #[derive(Args)]
 #[command(after_help = "Examples:
   flipdeck bridge eval AK32.QJT4.9654.3
   flipdeck bridge odds \"15 <= hcp <= 17 and balanced\"
+  flipdeck bridge odds \"hcp(north) + hcp(south) >= 25\"
   flipdeck bridge table pattern
   flipdeck bridge deal \"hcp >= 22\" --count 5")]
 pub(crate) struct Bridge {
@@ -49,15 +53,22 @@ impl Bridge {
 
 /// The end of the help of each command that takes a condition.
 const CONDITIONS: &str = "\
-Conditions follow the dealer program, with the seat optional. Put them in quotes for the shell.
+Conditions follow the dealer program, with the seat optional for one hand. Put them in quotes for the shell.
   terms      hcp  doubletons  singletons  voids  ssp  total_points  ltc  losers  controls
              aces  kings  queens  jacks  tens; each also for one suit, as in hcp(spades)
-             spades  hearts  diamonds  clubs  balanced  hascard(TC)
+             spades  hearts  diamonds  clubs  balanced  semibalanced  hascard(TC)
              shape(54xx + any 4333 - any 0xxx)
+  seats      hcp(north)  hcp(east, spades)  hearts(south)  shape(west, any 4333)
   operators  + - * / %  < <= > >= == !=  and or not  && || !  ( )  ? :";
 
 fn budget(context: &Context) -> Budget {
-    internal::budget(context.common.time_limit, context.quiet_solver().memory_limit())
+    let solver = context.quiet_solver();
+    internal::budget(context.common.time_limit, solver.memory_limit(), solver.threads())
+}
+
+/// The given seed or a fresh one. Records hold it, and text has it shown beside it.
+fn seed(given: Option<u64>, out: &Output) -> u64 {
+    if out.is_text() { values::seed_or_fresh(given) } else { given.unwrap_or_else(values::fresh_seed) }
 }
 
 /// Reads a condition or a measure. A fault is shown under the text in which it is.
@@ -87,6 +98,7 @@ fn failure(error: Error) -> Failure {
     match error {
         Error::Exhausted(Exhausted::Time) => flipdeck::Error::Unknown(Resource::Time).into(),
         Error::Exhausted(Exhausted::Memory) => flipdeck::Error::Unknown(Resource::Memory).into(),
+        Error::TooRare => Failure::Unknown(format!("{error}; set --time-limit to search on")),
         error => Failure::BadInput(error.to_string()),
     }
 }
@@ -110,5 +122,17 @@ impl Field for BridgeHand {
     }
     fn write_csv(&self, bytes: &mut Vec<u8>) {
         internal::write_hand(*self, bytes);
+    }
+}
+
+/// Nor does a deal's.
+impl Field for Deal {
+    fn write_json(&self, bytes: &mut Vec<u8>) {
+        bytes.push(b'"');
+        self.write_csv(bytes);
+        bytes.push(b'"');
+    }
+    fn write_csv(&self, bytes: &mut Vec<u8>) {
+        bytes.extend_from_slice(self.to_string().as_bytes());
     }
 }

@@ -1,17 +1,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flipdeck_bridge::{Budget, Condition, Row, Statistic, Value};
+use flipdeck_bridge::internal::Unit;
+use flipdeck_bridge::{Budget, DealRow, Statistic, Value};
 use serde_json::json;
 
-use super::odds::one_in;
-use super::words::{Word, Words};
+use super::setting::Setting;
+use super::shares::one_in;
+use super::words::Words;
 use super::{CONDITIONS, fail, parse};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Align, Output};
 use crate::plot::{self, Chart, Style};
-
-const COLUMNS: &[&str] = &["value", "hands", "probability"];
 
 /// Beyond this, a bar would be narrower than a pixel.
 const MAX_BARS: usize = 500;
@@ -23,15 +23,15 @@ const MAX_BARS: usize = 500;
 Examples:
   flipdeck bridge table hcp --plot hcp.svg
   flipdeck bridge table pattern --given \"hcp >= 20\"
-  flipdeck bridge table \"spades + hearts\""))]
+  flipdeck bridge table \"hcp(north) + hcp(south)\"
+  flipdeck bridge table \"pattern(north)\" --predeal \"south SAKQ32,HJT92,D87,C54\""))]
 #[command(mut_arg(Words::FIRST, |arg| arg.value_name("MEASURE").required(true)
     .help("pattern, or a term such as hcp, ltc or total_points, or an expression of terms")))]
 pub(super) struct Table {
     #[command(flatten)]
     words: Words,
-    /// Count only among the hands that meet this condition
-    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true, value_parser = Word)]
-    given: Option<String>,
+    #[command(flatten)]
+    setting: Setting,
     /// Draw the distribution
     #[arg(long, value_name = "FILE.svg", value_parser = plot::svg_path)]
     plot: Option<PathBuf>,
@@ -40,38 +40,55 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
         let statistic: Statistic = parse("measure", self.words.0.as_deref().unwrap_or_default())?;
-        let given: Option<Condition> =
-            self.given.as_deref().map(|text| parse("--given", text)).transpose()?;
-        let rows = flipdeck_bridge::table(&statistic, given.as_ref(), budget);
-        let rows = rows.map_err(|error| fail(error, COLUMNS, out))?;
+        let request = self.setting.table_request()?;
+        let unit = request.unit(Some(&statistic));
+        let rows = request.table(&statistic, budget).map_err(|error| fail(error, &columns(unit), out))?;
         if out.is_text() {
-            write_text(&statistic, &rows, out)?;
+            write_text(&statistic, unit, &rows, out)?;
         } else {
-            write_records(&rows, out)?;
+            write_records(unit, &rows, out)?;
         }
         if let Some(path) = &self.plot {
             out.flush()?;
-            draw(&statistic, given.as_ref(), &rows, path)?;
+            draw(&statistic, self.title(&statistic, unit), unit, &rows, path)?;
         }
         Ok(Status::Answered)
     }
+
+    fn title(&self, statistic: &Statistic, unit: Unit) -> String {
+        let Setting { given, predeal, script } = &self.setting;
+        let script = script.iter().map(|path| format!("the script {}", path.display()));
+        let known: Vec<String> = given.iter().chain(predeal).cloned().chain(script).collect();
+        match unit {
+            _ if !known.is_empty() => {
+                format!("Bridge {} by {statistic}, given {}", unit.name(), known.join("; "))
+            }
+            Unit::Hands => format!("All 635,013,559,600 bridge hands by {statistic}"),
+            Unit::Deals => format!("All bridge deals by {statistic}"),
+        }
+    }
 }
 
-fn write_text(statistic: &Statistic, rows: &[Row], out: &mut Output) -> Outcome<()> {
+fn columns(unit: Unit) -> [&'static str; 3] {
+    ["value", unit.name(), "probability"]
+}
+
+fn write_text(statistic: &Statistic, unit: Unit, rows: &[DealRow], out: &mut Output) -> Outcome<()> {
     /// Longer tables are aligned a page at a time, so that their text need not be held.
     const PAGE: usize = 10_000;
 
     let name =
         Some(statistic.to_string()).filter(|name| name.len() <= 24 && flipdeck_text::escape(name) == *name);
-    let mut lines = vec![[name.as_deref().unwrap_or("value"), "hands", "percent", "1 in"].map(str::to_owned)];
+    let mut lines =
+        vec![[name.as_deref().unwrap_or("value"), unit.name(), "percent", "1 in"].map(str::to_owned)];
     for row in rows {
         let odds = row.odds();
         let percent = match 100.0 * odds.probability() {
             ..0.0001 => "<0.0001".to_owned(),
-            percent if percent > 99.9999 && odds.hands() < odds.of() => ">99.9999".to_owned(),
+            percent if percent > 99.9999 && odds.deals() < odds.of() => ">99.9999".to_owned(),
             percent => format!("{percent:.4}"),
         };
-        lines.push([row.value().to_string(), odds.hands().to_string(), percent, one_in(odds)]);
+        lines.push([row.value().to_string(), odds.deals().to_string(), percent, one_in(odds)]);
         if lines.len() == PAGE {
             out.table(&[Align::Right], &std::mem::take(&mut lines));
             out.spill()?;
@@ -83,29 +100,27 @@ fn write_text(statistic: &Statistic, rows: &[Row], out: &mut Output) -> Outcome<
     Ok(())
 }
 
-fn write_records(rows: &[Row], out: &mut Output) -> Outcome<()> {
-    out.header(COLUMNS);
+fn write_records(unit: Unit, rows: &[DealRow], out: &mut Output) -> Outcome<()> {
+    let columns = columns(unit);
+    out.header(&columns);
     rows.iter().try_for_each(|row| {
         let value = match row.value() {
             Value::Number(number) => json!(number),
             value => json!(value.to_string()),
         };
-        let (hands, probability) = (row.odds().hands().to_string(), row.odds().probability());
-        out.record(&[(COLUMNS[0], &value), (COLUMNS[1], &hands), (COLUMNS[2], &probability)]);
+        let (count, probability) = (row.odds().deals().to_string(), row.odds().probability());
+        out.record(&[(columns[0], &value), (columns[1], &count), (columns[2], &probability)]);
         out.spill()
     })
 }
 
-fn draw(statistic: &Statistic, given: Option<&Condition>, rows: &[Row], path: &Path) -> Outcome<()> {
+fn draw(statistic: &Statistic, title: String, unit: Unit, rows: &[DealRow], path: &Path) -> Outcome<()> {
     if rows.len() > MAX_BARS {
         let cause = format!("a plot is limited to {MAX_BARS} values; this table has {}", rows.len());
         return Err(Failure::at("--plot", cause));
     }
     let chart = Chart {
-        title: match given {
-            Some(given) => format!("Bridge hands by {statistic}, given {given}"),
-            None => format!("All 635,013,559,600 bridge hands by {statistic}"),
-        },
+        title,
         x_label: match statistic.to_string().as_str() {
             "hcp" => "high-card points (ace 4, king 3, queen 2, jack 1)".to_owned(),
             "ltc" => "losing tricks".to_owned(),
@@ -113,7 +128,7 @@ fn draw(statistic: &Statistic, given: Option<&Condition>, rows: &[Row], path: &P
             "pattern" => "suit lengths, longest first".to_owned(),
             other => other.chars().take(80).collect(),
         },
-        y_label: "percent of the hands".to_owned(),
+        y_label: format!("percent of the {}", unit.name()),
         style: Style::Bars,
         values: rows.iter().map(|row| (row.value().to_string(), 100.0 * row.odds().probability())).collect(),
     };

@@ -11,8 +11,22 @@ Fraction(1, 158753389900)
 from .. import _common
 from ._files import Record, read
 from ._hand import BridgeHand, Card, Rank, Suit
-from ._odds import Row, deal, odds, table
+from ._odds import deal, odds, table
+from ._results import Deal, Estimate, Row
 
-_common.publish(__name__, BridgeHand, Card, Rank, Record, Row, Suit)
+_common.publish(__name__, BridgeHand, Card, Deal, Estimate, Rank, Record, Row, Suit)
 
-__all__ = ["BridgeHand", "Card", "Rank", "Record", "Row", "Suit", "deal", "odds", "read", "table"]
+__all__ = [
+    "BridgeHand",
+    "Card",
+    "Deal",
+    "Estimate",
+    "Rank",
+    "Record",
+    "Row",
+    "Suit",
+    "deal",
+    "odds",
+    "read",
+    "table",
+]

@@ -1,83 +1,180 @@
-"""Exact counts over all hands, and uniform draws.
+"""Exact counts and uniform draws, of one hand or of whole deals.
 
-`time_limit` is in seconds, and `memory_limit` in bytes or a size such as "200M".
+A question is about whole deals if it names several seats or has a `predeal` or a `script`, and for `odds` and
+`deal` also if something is `given`.
+
+`predeal` is known cards, such as "south SAKQ32,HJT92", or a list of such texts. `script` is a script for the
+`dealer` program: its path, or an open file such as `io.StringIO(text)`. `time_limit` is in seconds, and
+`memory_limit` in bytes or a size such as "200M".
 """
 
-from dataclasses import dataclass
+import io
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack
 from fractions import Fraction
-from typing import Literal, overload
+from typing import IO, Any, Literal, TypeAlias, overload
 
 from .. import _native
-from .._common import seed_or_fresh
+from .._common import FilePath, refuse_with, refuse_without, seed_or_fresh
 from ._hand import BridgeHand
+from ._results import Deal, Estimate, Row
+
+Predeal: TypeAlias = str | Sequence[str]
+Script: TypeAlias = FilePath | IO[str] | IO[bytes]
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A row of a `table`.
+class _Default(int):
+    """A number that the caller did not give."""
 
-    Attributes:
-        value: A number, or a pattern such as "4-4-3-2".
-        hands: The hands that have it.
-        probability: Their exact share of the table's hands.
-    """
 
-    value: int | str
-    hands: int
-    probability: Fraction
+_ONE = _Default(1)
+
+
+def _request(
+    condition: tuple[str, object] | None, given: str | None, predeal: Predeal | None, script: Script | None
+) -> _native.Request:
+    """`condition` comes with the name of its argument."""
+    if predeal is None:
+        predeal = []
+    # A dict of seats would be read by its keys alone.
+    predeals: list[object] = list(predeal) if isinstance(predeal, list | tuple) else [predeal]
+    with ExitStack() as files:
+        source: tuple[str, object] | None = None
+        if isinstance(script, str | os.PathLike):
+            source = os.fsdecode(script), files.enter_context(open(script, "rb", buffering=0))
+        elif script is not None:
+            if not hasattr(script, "read"):
+                raise TypeError(f"script must be a path or an open file, not {type(script).__name__}")
+            content = script.read()
+            source = "script", io.BytesIO(content.encode() if isinstance(content, str) else content)
+        return _native.Request(condition, given, predeals, source)
+
+
+def _named(name: str, text: str | None) -> tuple[str, object] | None:
+    return None if text is None else (name, text)
+
+
+@overload
+def odds(
+    condition: str | None = None,
+    *,
+    given: str | None = None,
+    sample: None = None,
+    seed: int | None = None,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+) -> Fraction: ...
+
+
+@overload
+def odds(
+    condition: str | None = None,
+    *,
+    given: str | None = None,
+    sample: int,
+    seed: int | None = None,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+) -> Estimate: ...
 
 
 def odds(
-    condition: str, *, time_limit: float | None = None, memory_limit: int | str | None = None
-) -> Fraction:
-    """Return the exact probability that a hand meets a condition.
+    condition: str | None = None,
+    *,
+    given: str | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+) -> Fraction | Estimate:
+    """Return the exact probability that a hand or a deal meets a condition, or that of a `script`.
+
+    It is among the deals that meet `given` and agree with `predeal`. For a condition that is too large to
+    count, `sample` gives an `Estimate` from so many random deals.
 
     >>> round(float(odds("15 <= hcp <= 17 and balanced")), 6)
     0.048656
+    >>> odds("2 <= spades(east) <= 3", given="spades(north) + spades(south) == 8")
+    Fraction(78, 115)
     """
-    return Fraction(*_native.odds(_native.Solver("auto", 1, time_limit, memory_limit), condition))
+    if script is not None:
+        refuse_with("script", condition=condition)
+    elif condition is None:
+        raise TypeError("odds needs a condition or a script")
+    limits = _native.Solver("auto", threads, time_limit, memory_limit)
+    request = _request(_named("condition", condition), given, predeal, script)
+    if sample is not None:
+        return Estimate(**request.estimate(limits, sample, seed_or_fresh(seed)))
+    refuse_without("sample", seed=seed)
+    share = request.odds(limits)
+    return Fraction(share["count"], share["of"])
 
 
 def table(
     measure: str,
     given: str | None = None,
     *,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
 ) -> list[Row]:
     """Return the exact distribution of a measure, an expression or "pattern".
 
-    It is over all hands, or over those that meet `given`. Numbers come in rising order, and patterns from
-    the most common down.
+    It is over all hands or deals, or over those that meet `given` and `script` and agree with `predeal`.
+    Numbers come in rising order, and patterns from the most common down.
 
     >>> [(row.value, row.hands) for row in table("pattern")[:2]]
     [('4-4-3-2', 136852887600), ('5-3-3-2', 98534079072)]
     >>> table("hcp", given="spades == 13")
     [Row(value=10, hands=1, probability=Fraction(1, 1))]
+    >>> table("aces(north) + aces(south)")[4].probability
+    Fraction(46, 833)
     """
-    rows = _native.table(_native.Solver("auto", 1, time_limit, memory_limit), measure, given)
-    return [Row(value, hands, Fraction(hands, of)) for value, hands, of in rows]
+    limits = _native.Solver("auto", threads, time_limit, memory_limit)
+    rows = _request(_named("given", given), None, predeal, script).table(limits, measure)
+    return [Row(value, share["count"], Fraction(share["count"], share["of"])) for value, share in rows]
 
 
+# Whether the items are hands or deals depends on the text of the condition, which no type can see.
 @overload
 def deal(
     condition: str | None = None,
-    count: int = 1,
+    count: int = _ONE,
     *,
     seed: int | None = None,
     pbn: Literal[False] = False,
+    given: str | None = None,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> list[BridgeHand]: ...
+) -> list[Any]: ...
 
 
 @overload
 def deal(
     condition: str | None = None,
-    count: int = 1,
+    count: int = _ONE,
     *,
     seed: int | None = None,
     pbn: Literal[True],
+    given: str | None = None,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
 ) -> str: ...
@@ -85,21 +182,35 @@ def deal(
 
 def deal(
     condition: str | None = None,
-    count: int = 1,
+    count: int = _ONE,
     *,
     seed: int | None = None,
     pbn: bool = False,
+    given: str | None = None,
+    predeal: Predeal | None = None,
+    script: Script | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> list[BridgeHand] | str:
-    """Return `count` hands, drawn uniformly from those that meet a condition, however rare they are.
+) -> list[Any] | str:
+    """Return `count` draws, uniform among all that meet a condition, however rare they are.
 
-    A `seed` gives the same hands as it does in `flipdeck bridge deal`. With `pbn`, the other three seats
-    are dealt too, and the result is the text of a PBN file.
+    Each is a `BridgeHand` for a question about one hand, and otherwise a `Deal`. With `pbn`, the result is
+    the text of a PBN file of whole deals. Without `count`, a script gets as many as it produces. A `seed`
+    gives the same draws as it does in `flipdeck bridge deal`.
 
     >>> [hand.hcp for hand in deal("hcp == 37", count=3)]
     [37, 37, 37]
+    >>> [each.east.hcp for each in deal("hcp(north) + hcp(south) == 40", count=3)]
+    [0, 0, 0]
     """
-    limits = _native.Solver("auto", 1, time_limit, memory_limit)
-    dealt = _native.deal_hands(limits, condition, count, seed_or_fresh(seed), bool(pbn))
-    return "".join(dealt) if pbn else [BridgeHand._of(hand) for hand in dealt]
+    if script is not None:
+        refuse_with("script", condition=condition)
+    limits = _native.Solver("auto", threads, time_limit, memory_limit)
+    request = _request(_named("condition", condition), given, predeal, script)
+    draws = request.draws(limits, None if count is _ONE else count, seed_or_fresh(seed), bool(pbn))
+    return "".join(draws) if pbn else [_drawn(item) for item in draws]
+
+
+def _drawn(item: _native.Hand | list[_native.Hand]) -> BridgeHand | Deal:
+    return Deal(*map(BridgeHand._of, item)) if isinstance(item, list) else BridgeHand._of(item)

@@ -1,0 +1,40 @@
+//! Exact counts and uniform draws over whole deals.
+//!
+//! A deal is made suit by suit. What a condition asks falls into two parts: the suit lengths, and *terms* that
+//! read cards and are sums over the suits, such as `hcp(north) + hcp(south)`.
+//!
+//! 1. [`sharing`] finds the cards and lengths that the condition reads. All other cards wait in pools, which a
+//!    multinomial coefficient shares out at the end.
+//! 2. [`splits`] lists the ways to split each suit, by how many cards each seat *takes*, and within that by the
+//!    share of the terms. [`keys`] packs the values of all terms into one word.
+//! 3. [`diagram`] follows the takes through the four suits. It merges the ways that leave the same
+//!    [`residue`] of the condition, and drops those that leave a false one.
+//! 4. [`tables`] counts, for each node of the diagram, the ways to reach each key, and runs what is left of the
+//!    condition on the keys of whole deals.
+//!
+//! [`exact_draws`] goes back through those tables to draw a matching deal. [`stream`] does that for a rare
+//! condition, shuffles and tests for a common one, and tests the draws of a [`weaker`] condition for one that is
+//! too large to count.
+
+mod adder;
+mod diagram;
+mod exact_draws;
+mod factors;
+mod keys;
+mod pile;
+mod problem;
+mod residue;
+mod sharing;
+mod sieve;
+mod splits;
+mod stream;
+mod sums;
+mod tables;
+mod weaker;
+mod workers;
+
+pub(crate) use self::problem::Problem;
+pub use self::stream::Deals;
+pub(crate) use self::stream::count_among_draws;
+pub(crate) use self::tables::{count, tabulate};
+pub(crate) use self::workers::Workers;

@@ -1,0 +1,204 @@
+//! Counts the ways to reach each key at each node of the diagram.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use super::adder::{Adder, Stage};
+use super::diagram::{Diagram, Leaf};
+use super::keys::Field;
+use super::residue::{Outline, Residue};
+use super::splits::Splits;
+use super::sums::{HeldRow, Row};
+use super::{Problem, Workers};
+use crate::Exhausted;
+use crate::budget::{Claim, Meter};
+use crate::condition::{BATCH, Columns};
+
+/// The deals that meet the condition.
+pub(crate) fn count(problem: &Problem, workers: &Workers, meter: &mut Meter) -> Result<u128, Exhausted> {
+    let Some(mut tables) = Tables::new(problem, meter)? else { return Ok(0) };
+    tables.fill(Keep::LastLevel, workers, meter)?;
+    let by_leaf = tables.finish(problem, workers, meter, |leaf, matches, _| {
+        Ok(leaf.ways_to_finish * matches.row.ways.iter().sum::<u128>())
+    })?;
+    Ok(by_leaf.into_iter().sum())
+}
+
+/// The deals that meet the condition, by their value of the statistic.
+pub(crate) fn tabulate(
+    problem: &Problem,
+    workers: &Workers,
+    meter: &mut Meter,
+) -> Result<BTreeMap<i64, u128>, Exhausted> {
+    /// A place in a half-full tree, and then in the result.
+    const VALUE_BYTES: usize = 128;
+
+    let Some(mut tables) = Tables::new(problem, meter)? else { return Ok(BTreeMap::new()) };
+    tables.fill(Keep::LastLevel, workers, meter)?;
+    let counts = Mutex::new(BTreeMap::new());
+    tables.finish(problem, workers, meter, |leaf, matches, meter| {
+        let mut counts = counts.lock().expect("no holder of the lock panics");
+        for (&value, ways) in matches.values.iter().zip(&matches.row.ways) {
+            let deals = counts.entry(value).or_insert(0);
+            if *deals == 0 {
+                meter.claim(VALUE_BYTES)?;
+            }
+            *deals += ways * leaf.ways_to_finish;
+            meter.work(16)?;
+        }
+        Ok(())
+    })?;
+    Ok(counts.into_inner().expect("no holder of the lock panics"))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keep {
+    LastLevel,
+    /// For draws, which go back through them.
+    AllLevels,
+}
+
+/// The keys of a leaf that meet the condition.
+#[derive(Default)]
+pub(super) struct Matches {
+    pub(super) row: Row,
+    /// Of the statistic, if there is one.
+    values: Vec<i64>,
+}
+
+pub(super) struct Tables {
+    pub(super) splits: Splits,
+    pub(super) diagram: Diagram,
+    /// The row of each node before each suit.
+    pub(super) levels: [Vec<HeldRow>; 4],
+}
+
+impl Tables {
+    /// `None` if no deal matches.
+    pub(super) fn new(problem: &Problem, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
+        let Some(splits) = Splits::new(problem, meter)? else { return Ok(None) };
+        let diagram = Diagram::new(problem, &splits, meter)?;
+        if diagram.leaves.is_empty() {
+            return Ok(None);
+        }
+        let mut levels: [Vec<HeldRow>; 4] = Default::default();
+        levels[0].push(HeldRow::new(&Row { keys: vec![0], ways: vec![1] }, meter)?);
+        Ok(Some(Self { splits, diagram, levels }))
+    }
+
+    /// Adds the first three suits.
+    pub(super) fn fill(&mut self, keep: Keep, workers: &Workers, meter: &mut Meter) -> Result<(), Exhausted> {
+        for suit in 0..3 {
+            let (layout, incoming) = (&self.splits.layout, &self.diagram.incoming[suit]);
+            let stage = Stage::new(&self.splits.suits[suit], &self.levels[suit]);
+            let steps = stage.steps(incoming);
+            meter.plan(steps)?;
+            self.levels[suit + 1] = workers.map(
+                incoming.len(),
+                steps,
+                meter,
+                |meter| Adder::new(layout.bits, meter),
+                |adder, meter, node| {
+                    let row =
+                        adder.add_up(&stage, &incoming[node], |key| layout.can_match(key, suit), meter)?;
+                    HeldRow::new(row, meter)
+                },
+            )?;
+            if keep == Keep::LastLevel {
+                self.levels[suit] = Vec::new();
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the last suit, and hands the matches of each leaf to `report`.
+    pub(super) fn finish<T: Send>(
+        &self,
+        problem: &Problem,
+        workers: &Workers,
+        meter: &mut Meter,
+        report: impl Fn(&Leaf, &Matches, &mut Meter) -> Result<T, Exhausted> + Sync,
+    ) -> Result<Vec<T>, Exhausted> {
+        let (layout, incoming) = (&self.splits.layout, &self.diagram.incoming[3]);
+        let stage = Stage::new(&self.splits.suits[3], &self.levels[3]);
+        let steps = stage.steps(incoming);
+        meter.plan(steps)?;
+        workers.map(
+            self.diagram.leaves.len(),
+            steps,
+            meter,
+            |meter| Ok((Adder::new(layout.bits, meter)?, LeafTest::new(problem, &self.splits, meter)?)),
+            |(adder, test), meter, node| {
+                let leaf = &self.diagram.leaves[node];
+                let row = adder.add_up(&stage, &incoming[node], |key| layout.can_match(key, 3), meter)?;
+                let _memory = meter.hold(2 * row.len() * (Row::BYTES_EACH + size_of::<i64>()))?;
+                report(leaf, &test.run(leaf, row, meter)?, meter)
+            },
+        )
+    }
+}
+
+/// Runs what a leaf has left of the condition on the keys that reach it.
+struct LeafTest<'a> {
+    problem: &'a Problem,
+    splits: &'a Splits,
+    outline: Outline<'a>,
+    residues: [Residue; 5],
+    /// By node.
+    fields: Vec<Option<Field>>,
+    columns: Columns,
+    _memory: Claim,
+}
+
+impl<'a> LeafTest<'a> {
+    fn new(problem: &'a Problem, splits: &'a Splits, meter: &Meter) -> Result<Self, Exhausted> {
+        let memory = meter.hold(2 * Columns::bytes(&problem.graph))?;
+        let layout = &splits.layout;
+        let mut outline = Outline::new(problem, &splits.sharing, &layout.terms);
+        let mut residues: [Residue; 5] = Default::default();
+        residues[0] = outline.start(&layout.terms);
+        let mut fields = vec![None; problem.graph.nodes().len()];
+        layout.terms.iter().zip(&layout.fields).for_each(|(term, &field)| fields[term.id.0] = Some(field));
+        Ok(Self {
+            problem,
+            splits,
+            outline,
+            residues,
+            fields,
+            columns: Columns::new(&problem.graph),
+            _memory: memory,
+        })
+    }
+
+    fn run(&mut self, leaf: &Leaf, row: &Row, meter: &mut Meter) -> Result<Matches, Exhausted> {
+        for (suit, &group) in leaf.path.iter().enumerate() {
+            let (before, after) = self.residues.split_at_mut(suit + 1);
+            self.outline.step(&before[suit], &self.splits.suits[suit].groups[group as usize], &mut after[0]);
+        }
+        let residue = &self.residues[4];
+        let operands = residue.open.iter().flat_map(|&id| self.outline.operands(id, residue));
+        for id in operands.chain(self.problem.roots()) {
+            if let Some(value) = residue.settled(id) {
+                self.columns.fill(id, value);
+            }
+        }
+        let mut matches = Matches::default();
+        for (keys, ways) in row.keys.chunks(BATCH).zip(row.ways.chunks(BATCH)) {
+            meter.work(BATCH * (1 + residue.open.len()))?;
+            for &id in &residue.open {
+                match self.fields[id.0] {
+                    Some(field) => self.columns.load(id, keys.iter().map(|&key| field.value(key))),
+                    None => self.columns.compute(&self.problem.graph, id, keys.len()),
+                }
+            }
+            let meets = self.columns.of(self.problem.condition);
+            for place in (0..keys.len()).filter(|&place| meets[place] != 0) {
+                matches.row.push(keys[place], ways[place]);
+                matches
+                    .values
+                    .extend(self.problem.statistic.map(|statistic| self.columns.of(statistic)[place]));
+            }
+        }
+        Ok(matches)
+    }
+}

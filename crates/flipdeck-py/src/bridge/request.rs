@@ -1,0 +1,181 @@
+//! Odds, tables and draws.
+
+use std::ffi::CString;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use flipdeck_bridge::internal::{self, Drawn, Form, Inputs, Noted};
+use flipdeck_bridge::{
+    Budget, DealOdds, Error, Exhausted, ReadError, Script, Seat, Statistic, SyntaxError, Value,
+};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::Hand;
+use crate::error::{invalid, raise_bridge, raise_in_file};
+use crate::file::File;
+use crate::solver::Solver;
+use crate::values::{Arg, optional, text, whole};
+use crate::work::interruptibly;
+
+/// The draws that are made on the working thread before they become Python's objects.
+const BATCH: usize = 1 << 12;
+
+/// An exact probability, as a dict.
+#[derive(IntoPyObject)]
+struct Share {
+    count: u128,
+    of: u128,
+}
+
+impl From<DealOdds> for Share {
+    fn from(odds: DealOdds) -> Self {
+        Self { count: odds.deals(), of: odds.of() }
+    }
+}
+
+/// The attributes of Python's `Estimate`, as a dict.
+#[derive(IntoPyObject)]
+struct Estimate {
+    probability: f64,
+    interval: (f64, f64),
+    deals: u64,
+    of: u64,
+    seed: u64,
+}
+
+#[pyclass(frozen, module = "flipdeck._native")]
+pub(crate) struct Request(internal::Request);
+
+#[pymethods]
+impl Request {
+    /// `script` is a name for messages and a file that is open for bytes.
+    #[new]
+    fn new(
+        py: Python,
+        condition: Option<(String, Bound<PyAny>)>,
+        given: Option<Arg>,
+        predeals: Vec<Bound<PyAny>>,
+        script: Option<(PathBuf, Py<PyAny>)>,
+    ) -> PyResult<Self> {
+        // Python's `_request` and the public function lie between this and the caller.
+        const CALLER: i32 = 3;
+
+        let inputs = Inputs {
+            condition: condition.map(|(name, text)| parse(&name, &text, CALLER)).transpose()?,
+            given: given.map(|text| parse("given", text, CALLER)).transpose()?,
+            predeals: predeals.iter().map(|text| parse("predeal", text, CALLER)).collect::<PyResult<_>>()?,
+            script: script.map(|(path, file)| read_script(py, path, file, CALLER)).transpose()?,
+        };
+        internal::Request::new(inputs).map(Self).map_err(raise_bridge)
+    }
+
+    fn odds(&self, py: Python, limits: &Solver) -> PyResult<Share> {
+        Work::new(limits).run(py, |budget| self.0.odds(budget)).map(Share::from)
+    }
+
+    fn estimate(&self, py: Python, limits: &Solver, sample: Arg, seed: Arg) -> PyResult<Estimate> {
+        let sample =
+            NonZeroU64::new(whole("sample", sample)?).ok_or_else(|| invalid("sample must be 1 or more"))?;
+        let seed = whole("seed", seed)?;
+        let estimate = Work::new(limits).run(py, |budget| self.0.query().estimate(sample, seed, budget))?;
+        let [low, high] = estimate.interval();
+        Ok(Estimate {
+            probability: estimate.probability(),
+            interval: (low, high),
+            deals: estimate.deals(),
+            of: estimate.of(),
+            seed,
+        })
+    }
+
+    fn table(&self, py: Python, limits: &Solver, measure: Arg) -> PyResult<Vec<(Py<PyAny>, Share)>> {
+        let measure: Statistic = parse("measure", measure, 2)?;
+        let rows = Work::new(limits).run(py, |budget| self.0.table(&measure, budget))?;
+        let value = |value| match value {
+            Value::Number(number) => number.into_py_any(py),
+            other => other.to_string().into_py_any(py),
+        };
+        rows.into_iter().map(|row| Ok((value(row.value())?, row.odds().into()))).collect()
+    }
+
+    /// Hands, or deals as lists of four hands; with `pbn`, the pieces of a file.
+    fn draws<'py>(
+        &self,
+        py: Python<'py>,
+        limits: &Solver,
+        count: Option<Arg>,
+        seed: Arg,
+        pbn: bool,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (count, seed) = (optional("count", count)?, whole("seed", seed)?);
+        let deadline = limits.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let form = if pbn { Form::Pbn } else { Form::Plain };
+        let work = Work::new(limits);
+        let mut draws = work.run(py, |budget| self.0.draws(count, seed, form, budget))?;
+        let list = PyList::empty(py);
+        loop {
+            py.check_signals()?;
+            let batch: Vec<Drawn> = work.run(py, |_| draws.by_ref().take(BATCH).collect())?;
+            if !batch.is_empty() && deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Err(raise_bridge(Exhausted::Time.into()));
+            }
+            let is_last = batch.len() < BATCH;
+            for drawn in batch {
+                match drawn {
+                    Drawn::Hand(hand) => list.append(Hand(hand))?,
+                    Drawn::Deal(deal) => list.append(Seat::ALL.map(|seat| Hand(deal.hand(seat))))?,
+                    Drawn::Pbn(piece) => list.append(piece)?,
+                }
+            }
+            if is_last {
+                return Ok(list);
+            }
+        }
+    }
+}
+
+/// A budget that Ctrl-C cancels.
+struct Work {
+    budget: Budget,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Work {
+    fn new(limits: &Solver) -> Self {
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let budget =
+            internal::budget(limits.time_limit, limits.solver.memory_limit(), limits.solver.threads());
+        Self { budget: budget.with_cancel_flag(Arc::clone(&cancelled)), cancelled }
+    }
+
+    fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Budget) -> Result<T, Error> + Send) -> PyResult<T> {
+        let cancel = || self.cancelled.store(true, Ordering::Relaxed);
+        interruptibly(py, cancel, || work(&self.budget))?.map_err(raise_bridge)
+    }
+}
+
+/// Reads a condition, a measure or a predeal. Its notes become warnings, so many frames up.
+fn parse<T: Noted>(name: &str, value: Arg, frames: i32) -> PyResult<T> {
+    let parsed: T = text(name, value)?.parse().map_err(invalid)?;
+    warn(value.py(), name, parsed.notes(), frames)?;
+    Ok(parsed)
+}
+
+fn read_script(py: Python, path: PathBuf, file: Py<PyAny>, frames: i32) -> PyResult<Script> {
+    let script = Script::read(File(file)).map_err(|error: ReadError| raise_in_file(error.into(), &path))?;
+    warn(py, &flipdeck_text::escape(&path.to_string_lossy()), script.notes(), frames)?;
+    Ok(script)
+}
+
+fn warn(py: Python, place: &str, notes: &[SyntaxError], frames: i32) -> PyResult<()> {
+    for note in notes {
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(format!("{place}: {note}"))?, frames)?;
+    }
+    Ok(())
+}
