@@ -51,6 +51,7 @@ Exit codes: 0 answered, 1 no solution or not won, 2 bad input, 3 unknown (a limi
 pub(crate) enum Command {
     Solve(commands::solve::Solve),
     Count(commands::count::Count),
+    Estimate(commands::estimate::Estimate),
     List(commands::list::List),
     Check(commands::check::Check),
     Analyze(commands::analyze::Analyze),
@@ -68,6 +69,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(context, out),
             Self::Count(command) => command.run(context, out),
+            Self::Estimate(command) => command.run(context, out),
             Self::List(command) => command.run(context, out),
             Self::Check(command) => command.run(context, out),
             Self::Analyze(command) => command.run(context, out),
@@ -91,7 +93,7 @@ pub(crate) struct Common {
     /// The number of threads, on which no result depends [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = values::threads)]
     pub(crate) threads: Option<NonZeroUsize>,
-    /// search uses the rules alone, formula the closed forms for rows, auto the fastest that applies
+    /// search uses the rules alone, formula the closed forms for rows, treewidth counts on narrow boards, auto is the fastest that applies
     #[arg(long, global = true, default_value_t,
         value_parser = PossibleValuesParser::new(flipdeck::internal::engine_names()).try_map(|name| name.parse::<Engine>()))]
     pub(crate) engine: Engine,

@@ -63,10 +63,12 @@ pub(crate) fn watch(monitor: &Monitor, is_census: bool) {
         loop {
             thread::sleep(TICK);
             let forecast = monitor.progress().map(|(done, total)| {
+                // One question may be several pieces of work, each with its own progress.
+                origin.take_if(|&mut (_, before)| done < before);
                 let (since, before) = *origin.get_or_insert((Instant::now(), done));
                 // While nothing is done yet, this is a lower bound.
-                let left =
-                    since.elapsed().as_secs_f64() * (total - done) as f64 / (done - before).max(1) as f64;
+                let left = since.elapsed().as_secs_f64() * total.saturating_sub(done) as f64
+                    / (done - before).max(1) as f64;
                 (done as f64 / total as f64, (since.elapsed() >= PATIENCE).then_some(left))
             });
             if let Some((_, Some(left))) = forecast.filter(|(_, left)| !is_announced && *left > Some(DAY)) {

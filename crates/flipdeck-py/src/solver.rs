@@ -25,6 +25,7 @@ pub(crate) struct Solver {
     pub(crate) solver: flipdeck::Solver,
     pub(crate) monitor: Monitor,
     pub(crate) time_limit: Option<Duration>,
+    engine: Engine,
 }
 
 impl Solver {
@@ -40,7 +41,10 @@ impl Solver {
     /// `quick_row` is the longest row for which the formulas answer the question at once.
     fn pace(&self, deal: &Deal, quick_row: usize) -> Pace {
         let is_formula = self.solver.engine_for(deal.board()).is_ok_and(|engine| engine == Engine::Formula);
-        if deal.len() <= QUICK_SEARCH || is_formula && deal.len() <= quick_row {
+        // The decomposition of a small board can be wide.
+        if deal.len() <= QUICK_SEARCH && self.engine != Engine::Treewidth
+            || is_formula && deal.len() <= quick_row
+        {
             Pace::Quick
         } else {
             Pace::Steady
@@ -57,9 +61,13 @@ impl Solver {
     }
 }
 
+fn number(name: &str, expected: &str, value: Arg) -> PyResult<f64> {
+    let number = value.extract::<f64>().ok().filter(|_| !value.is_instance_of::<PyBool>());
+    number.ok_or_else(|| wrong_type(name, expected, value))
+}
+
 fn seconds(value: Arg) -> PyResult<Duration> {
-    let seconds = value.extract::<f64>().ok().filter(|_| !value.is_instance_of::<PyBool>());
-    match seconds.ok_or_else(|| wrong_type("time_limit", "a number of seconds", value))? {
+    match number("time_limit", "a number of seconds", value)? {
         seconds @ 0.0.. => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err(invalid("time_limit must be 0 seconds or more")),
     }
@@ -90,14 +98,15 @@ impl Solver {
         memory_limit: Option<Arg>,
     ) -> PyResult<Self> {
         let (monitor, time_limit) = (Monitor::new(), time_limit.map(seconds).transpose()?);
+        let engine = text("engine", engine)?.parse().map_err(raise)?;
         let options = SolverOptions {
-            engine: text("engine", engine)?.parse().map_err(raise)?,
+            engine,
             threads: threads.map(thread_count).transpose()?,
             time_limit,
             memory_limit: memory_limit.map(bytes).transpose()?,
         };
         let solver = options.solver().with_monitor(monitor.clone());
-        Ok(Self { solver, monitor, time_limit })
+        Ok(Self { solver, monitor, time_limit, engine })
     }
 
     /// In bytes.
@@ -113,6 +122,23 @@ impl Solver {
     fn count<'py>(&self, py: Python<'py>, deal: Arg, board: Option<Arg>) -> PyResult<Bound<'py, PyAny>> {
         let deal = deal::read(deal, board)?;
         to_int(py, &self.ask(py, self.pace(&deal, QUICK_ROW_COUNT), |solver| solver.count(&deal))?)
+    }
+
+    /// The figures of an estimate as JSON, its sentence, and the budget that ran out, if one did.
+    fn estimate(
+        &self,
+        py: Python,
+        deal: Arg,
+        board: Option<Arg>,
+        of: Arg,
+        error: Arg,
+        seed: Arg,
+    ) -> PyResult<(String, String, Option<&'static str>)> {
+        let (deal, of) = (deal::read(deal, board)?, text("of", of)?.parse().map_err(raise)?);
+        let (error, seed) = (number("error", "a percentage", error)?, whole("seed", seed)?);
+        let estimate = self.run(py, |solver| solver.estimate(&deal, of, error, seed))?;
+        let figures = (deal.to_string(), estimate.log10, estimate.interval, estimate.is_exact());
+        Ok((to_json(&figures)?, estimate.to_string(), estimate.spent.map(resource_name)))
     }
 
     /// The deal as bits, its analysis as JSON, and the budget that ran out, if one did.

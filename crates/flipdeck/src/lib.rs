@@ -51,6 +51,7 @@ pub use census::{
     Summary,
 };
 pub use engine::Engine;
+pub use engine::estimate::Quantity;
 pub use engine::formula::Stats;
 pub use engine::verdict::{Proof, Rule};
 pub use error::{Error, Resource};
@@ -62,7 +63,7 @@ pub use internal::bench;
 pub use model::{Board, BoardKind, Cards, Deal, Face, IllegalMove, Move, MoveReader};
 pub use num::{Chance, Count};
 pub use query::{
-    Analysis, Dealer, Deals, Difficulty, LineFormat, MoveAnalysis, RandomSolutions, Solutions, Solver,
-    Verdict,
+    Analysis, Dealer, Deals, Difficulty, Estimate, LineFormat, MoveAnalysis, RandomSolutions, Solutions,
+    Solver, Verdict,
 };
 pub use runtime::Monitor;

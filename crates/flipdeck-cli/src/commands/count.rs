@@ -1,9 +1,9 @@
 use clap::Args;
-use flipdeck::{Deal, Solver};
+use flipdeck::{Deal, Engine, Solver, internal};
 
 use super::{Context, known};
 use crate::batch::{self, Question};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::input::DealInput;
 use crate::output::{Known, Output};
 
@@ -19,11 +19,12 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        batch::run(Orders, self.input.open()?, &context.solver(), out)
+        batch::run(Orders(context.common.engine), self.input.open()?, &context.solver(), out)
     }
 }
 
-struct Orders;
+/// With the engine that was asked for.
+struct Orders(Engine);
 
 impl Question for Orders {
     fn columns(&self) -> &[&str] {
@@ -31,13 +32,22 @@ impl Question for Orders {
     }
 
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
-        let (orders, outcome) = known(solver.count(deal))?;
+        let (counted, outcome) = known(solver.count_with_engine(deal))?;
+        let (orders, engine) = counted.unzip();
         if out.is_text() {
             out.line(Known(orders));
         } else {
-            let engine = solver.engine_for(deal.board())?.to_string();
-            out.record(&[("deal", deal), ("orders", &Known(orders)), ("engine", &engine)]);
+            let engine = match engine.unwrap_or(self.0) {
+                Engine::Auto => solver.engine_for(deal.board())?,
+                engine => engine,
+            };
+            out.record(&[("deal", deal), ("orders", &Known(orders)), ("engine", &engine.to_string())]);
         }
-        outcome
+        outcome.map_err(|failure| match failure {
+            Failure::Unknown(message) if deal.len() <= internal::ESTIMATED_CARDS => {
+                Failure::Unknown(format!("{message}, or get a close figure from `flipdeck estimate`"))
+            }
+            failure => failure,
+        })
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod count;
 pub(crate) mod deal;
+pub(crate) mod estimate;
 pub(crate) mod list;
 pub(crate) mod merge;
 pub(crate) mod play;

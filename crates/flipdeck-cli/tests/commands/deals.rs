@@ -178,7 +178,7 @@ fn every_command_has_an_example_and_completions() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|&name| !["", "help"].contains(&name))
         .collect();
-    assert_eq!(names.len(), 12);
+    assert_eq!(names.len(), 13);
     for name in names {
         assert!(line(&format!("{name} --help"), "").out.contains(&format!("flipdeck {name} ")), "{name}");
         assert!(

@@ -5,6 +5,7 @@ mod bridge;
 mod bridge_seats;
 mod census;
 mod checkpoints;
+mod counting;
 mod deals;
 mod graphs;
 mod limits;

@@ -15,7 +15,8 @@ board
     "row", "ring", "grid:RxC", "cylinder:RxC", "torus:RxC", "graph6:TEXT", "edges:FILE", "graph:FILE", a
     NetworkX graph, or edges as pairs of positions. By default a row, or the grid of a deal written in rows.
 engine
-    "search" uses the rules alone, "formula" the closed forms for rows, "auto" the fastest that applies.
+    "search" uses the rules alone, "formula" the closed forms for rows, "treewidth" counts on narrow boards,
+    and "auto" is the fastest that applies.
 threads
     By default all cores. No result depends on it.
 time_limit, memory_limit
@@ -31,8 +32,19 @@ from . import _common, _native, bridge, cluster
 from ._cards import Cards
 from ._census import census, merge, stats
 from ._errors import BudgetExceeded
-from ._results import Analysis, Hardest, MoveAnalysis, Proof, Record, Sample, Stats, Summary, Verdict
-from ._solver import analyze, count, deal, solutions, solve
+from ._results import (
+    Analysis,
+    Estimate,
+    Hardest,
+    MoveAnalysis,
+    Proof,
+    Record,
+    Sample,
+    Stats,
+    Summary,
+    Verdict,
+)
+from ._solver import analyze, count, deal, estimate, solutions, solve
 
 __version__: str = _native.VERSION
 
@@ -41,6 +53,7 @@ _common.publish(
     Analysis,
     BudgetExceeded,
     Cards,
+    Estimate,
     Hardest,
     MoveAnalysis,
     Proof,
@@ -55,6 +68,7 @@ __all__ = [
     "Analysis",
     "BudgetExceeded",
     "Cards",
+    "Estimate",
     "Hardest",
     "MoveAnalysis",
     "Proof",
@@ -69,6 +83,7 @@ __all__ = [
     "cluster",
     "count",
     "deal",
+    "estimate",
     "merge",
     "solutions",
     "solve",

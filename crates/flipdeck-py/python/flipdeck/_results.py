@@ -94,6 +94,31 @@ class Analysis:
 
 
 @dataclass(frozen=True, slots=True)
+class Estimate:
+    """An estimate with its interval. It prints as a sentence that says what it is.
+
+    Attributes:
+        deal: The position, as bits.
+        of: "orders" or "chance".
+        seed: The seed that gives these figures again.
+        log10: The estimate as a base-10 logarithm, or `None` for a lost deal.
+        interval: The low and the high end of the 95 % interval, likewise.
+        exact: Whether the exact value came sooner. Both ends are then that value.
+    """
+
+    deal: str
+    of: str
+    seed: int
+    log10: float | None
+    interval: list[float] | None
+    exact: bool
+    _sentence: str = field(default="", repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._sentence
+
+
+@dataclass(frozen=True, slots=True)
 class Hardest:
     """The winnable deal that random play wins least often, as bits, and its chance."""
 

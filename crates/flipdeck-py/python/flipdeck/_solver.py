@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, overload
 
 from ._common import Board, Deal, Engine, Limits, items, refuse_with, refuse_without, seed_or_fresh
 from ._errors import BudgetExceeded
 from ._native import Game, Solver
-from ._results import Analysis, Verdict, from_json
+from ._results import Analysis, Estimate, Verdict, from_json
 from ._typing import Unpack
 
 
@@ -79,6 +80,39 @@ def count(
     144
     """
     return Solver(engine, threads, time_limit, memory_limit).count(deal, board)
+
+
+def estimate(
+    deal: Deal,
+    *,
+    of: Literal["orders", "chance"] = "orders",
+    error: float = 5,
+    seed: int | None = None,
+    board: Board | None = None,
+    engine: Engine = "auto",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+) -> Estimate:
+    """Estimate the winning orders, or the chance of random play, where `count` cannot reach.
+
+    It samples until the 95 % interval lies within `error` percent. A `seed` gives the same figures as it does
+    in `flipdeck estimate`. If a limit runs out, `BudgetExceeded.estimate` holds the interval so far.
+
+    >>> round(estimate([[1] * 8] * 8, seed=1).log10)
+    73
+    >>> print(estimate("0100110"))
+    exactly 78 orders
+    """
+    solver, seed = Solver(engine, threads, time_limit, memory_limit), seed_or_fresh(seed)
+    figures, sentence, spent = solver.estimate(deal, board, of, error, seed)
+    bits, log10, interval, exact = json.loads(figures)
+    result = Estimate(bits, of, seed, log10, interval, exact, sentence)
+    if spent is not None:
+        exceeded = BudgetExceeded(spent)
+        exceeded.estimate = result
+        raise exceeded
+    return result
 
 
 @overload

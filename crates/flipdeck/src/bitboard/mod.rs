@@ -7,4 +7,4 @@ mod topology;
 
 pub(crate) use mask::{MAX_CARDS, Mask, Mask64, Mask128, MaskMap};
 pub(crate) use position::Bitboard;
-pub(crate) use topology::{AnyTopology, Topology};
+pub(crate) use topology::{AnyTopology, Kind, Topology};

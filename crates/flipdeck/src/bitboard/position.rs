@@ -2,7 +2,7 @@
 
 use super::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology, rules};
 use crate::error::Result;
-use crate::model::{Board, Deal, Group, limits};
+use crate::model::{Adjacency, Board, Deal, Group, limits};
 
 /// A deal as the search sees it. A later position of it is just the set of cards still there.
 #[derive(Clone, Debug)]
@@ -42,6 +42,22 @@ impl Bitboard {
             Mask128::below(group.len()),
             up,
         ))
+    }
+
+    /// An island of any position as a group, numbered in the order of its positions.
+    pub(crate) fn group(&self, island: Mask128) -> Group {
+        let (up, number) = (self.face_up(island), |card| (island & Mask128::below(card)).len() as u32);
+        let pairs_of = |card| {
+            (self.topology.neighbours(card) & island).positions().map(move |other| [card, other].map(number))
+        };
+        Group {
+            positions: island.positions().map(|card| card as u32).collect(),
+            graph: Adjacency::from_pairs(
+                island.len(),
+                &island.positions().flat_map(pairs_of).collect::<Vec<_>>(),
+            ),
+            up: island.positions().map(|card| up.contains(card)).collect(),
+        }
     }
 
     /// Another deal on the same board.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Method;
+use super::counter::Counter;
 use super::formula::RowPositions;
 use super::search::{Evidence, Losses, OrderSearch, WinSearch};
+use super::{Engine, Method, Rival};
 use crate::bitboard::{Bitboard, Mask, Mask128};
 use crate::error::{Error, Result};
 use crate::num::Count;
@@ -21,8 +22,13 @@ enum Memory {
     Search {
         losses: Losses,
         wins: Option<WinSearch>,
-        orders: Option<OrderSearch>,
+        orders: Option<Orders>,
     },
+}
+
+enum Orders {
+    Search(OrderSearch),
+    ByIsland(Box<Counter>),
 }
 
 /// The positions that play can reach from one deal. A position is the set of cards still there.
@@ -39,7 +45,9 @@ impl GameTree {
             Method::Formula => Memory::Formula(RowPositions::new(&bitboard)),
             Method::Search(losses) => Memory::Search { losses, wins: None, orders: None },
             // What fits a bitboard needs no sweep.
-            Method::Sweep => Memory::Search { losses: Losses::Determinant, wins: None, orders: None },
+            Method::Sweep | Method::Treewidth(_) => {
+                Memory::Search { losses: Losses::Determinant, wins: None, orders: None }
+            }
         };
         Self { bitboard, method, budget, memory }
     }
@@ -98,9 +106,25 @@ impl GameTree {
         match &mut self.memory {
             Memory::Formula(row) => Ok(row.orders(&self.bitboard, cards)),
             Memory::Search { orders, .. } => {
-                orders.get_or_insert_with(|| OrderSearch::new(&self.bitboard, &self.budget)).value(cards)
+                let start = || match self.method {
+                    Method::Treewidth(rival) => {
+                        Orders::ByIsland(counter(&self.bitboard, rival, &self.budget).into())
+                    }
+                    Method::Formula | Method::Search(_) | Method::Sweep => {
+                        Orders::Search(OrderSearch::new(&self.bitboard, &self.budget))
+                    }
+                };
+                match orders.get_or_insert_with(start) {
+                    Orders::Search(search) => search.value(cards),
+                    Orders::ByIsland(counter) => counter.orders(cards),
+                }
             }
         }
+    }
+
+    /// Whether orders come from a tree decomposition, and so more easily than what only the search knows.
+    pub(crate) fn is_narrow(&self) -> bool {
+        matches!(self.method, Method::Treewidth(rival) if counter(&self.bitboard, rival, &self.budget).has_plan())
     }
 
     pub(crate) fn wins_from_start(&mut self) -> Result<bool> {
@@ -108,12 +132,19 @@ impl GameTree {
     }
 
     /// Deciding comes first because it is quick, and refutes large lost deals that counting would have to exhaust.
-    pub(crate) fn orders_from_start(mut self) -> Result<Count> {
+    pub(crate) fn orders_from_start(mut self) -> Result<(Count, Engine)> {
+        let engine = self.method.engine();
         if !self.wins_from_start()? {
-            return Ok(Count::default());
+            return Ok((Count::default(), engine));
         }
         self = self.fresh();
-        self.orders(self.start())
+        match self.method {
+            Method::Formula => Ok((self.orders(self.start())?, engine)),
+            Method::Search(_) | Method::Sweep => {
+                Ok((OrderSearch::count(&self.bitboard, &self.budget)?, engine))
+            }
+            Method::Treewidth(rival) => Counter::count(&self.bitboard, rival, &self.budget),
+        }
     }
 
     /// Like [`GameTree::first_move`], without the proof that the lower moves lose, which can be very hard.
@@ -140,4 +171,9 @@ impl GameTree {
         }
         if cards.is_empty() { Ok(Some(order)) } else { Err(Error::fault("a winning order got stuck")) }
     }
+}
+
+/// For the positions after each move, or along one order.
+fn counter(bitboard: &Bitboard, rival: Rival, budget: &Arc<Budget>) -> Counter {
+    Counter::new(bitboard.clone(), rival, bitboard.start.len() / 2 + 1, budget)
 }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use flipdeck_text::excerpt;
 use serde::{Deserialize, Serialize};
 
+use super::counter::SEARCHED_CARDS;
 use super::search::Losses;
 use crate::bitboard::MAX_CARDS;
 use crate::error::{Error, Result};
@@ -26,16 +27,19 @@ pub enum Engine {
     Search,
     /// The closed forms, on rows.
     Formula,
+    /// Counts by a tree decomposition, on any board that is narrow. Verdicts and censuses are as with `Auto`.
+    Treewidth,
 }
 
 impl Engine {
-    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Search, Self::Formula];
+    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Search, Self::Formula, Self::Treewidth];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Search => "search",
             Self::Formula => "formula",
+            Self::Treewidth => "treewidth",
         }
     }
 }
@@ -51,7 +55,10 @@ impl FromStr for Engine {
 
     fn from_str(name: &str) -> Result<Self> {
         Self::ALL.into_iter().find(|engine| engine.name() == name).ok_or_else(|| {
-            Error::invalid(format!("{} is not an engine; write auto, search or formula", excerpt(name)))
+            Error::invalid(format!(
+                "{} is not an engine; write auto, search, formula or treewidth",
+                excerpt(name)
+            ))
         })
     }
 }
@@ -82,6 +89,26 @@ pub(crate) enum Method {
     Search(Losses),
     /// Block by block, on a board of any size. See [`verdict`](super::verdict).
     Sweep,
+    /// Counts by [`treewidth`](super::treewidth), and decides as `Search(Losses::Determinant)` does.
+    Treewidth(Rival),
+}
+
+/// What may count an island in place of the tree decomposition. See [`counter`](super::counter).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rival {
+    None,
+    /// Wherever it is quicker.
+    Search,
+}
+
+impl Rival {
+    /// The name for work in which no decomposition was needed.
+    pub(super) fn engine(self) -> Engine {
+        match self {
+            Self::None => Engine::Treewidth,
+            Self::Search => Engine::Search,
+        }
+    }
 }
 
 impl Method {
@@ -90,6 +117,7 @@ impl Method {
         match self {
             Self::Formula => Engine::Formula,
             Self::Search(_) | Self::Sweep => Engine::Search,
+            Self::Treewidth(rival) => rival.engine(),
         }
     }
 }
@@ -100,6 +128,10 @@ pub(crate) fn select(requested: Engine, question: Question, board: &Board, cards
     match (requested, question) {
         // A seed gives the same deals whatever the engine.
         (Engine::Auto, _) | (_, Question::Dealing) => Ok(fastest(question, board, cards)),
+        (Engine::Treewidth, Question::Count | Question::List | Question::Analysis) => {
+            Ok(Method::Treewidth(Rival::None))
+        }
+        (Engine::Treewidth, Question::Verdict | Question::Census) => Ok(fastest(question, board, cards)),
         (Engine::Search, _) => Ok(Method::Search(Losses::Exhaustion)),
         (Engine::Formula, _) if board.is_row() => Ok(Method::Formula),
         (Engine::Formula, _) => Err(rows_only(board)),
@@ -113,6 +145,9 @@ fn fastest(question: Question, board: &Board, cards: usize) -> Method {
     }
     match question {
         Question::Verdict | Question::Dealing if cards > MAX_CARDS => Method::Sweep,
+        Question::Count | Question::List | Question::Analysis if cards > SEARCHED_CARDS => {
+            Method::Treewidth(Rival::Search)
+        }
         Question::Verdict | Question::Dealing | Question::Count | Question::List | Question::Analysis => {
             Method::Search(Losses::Determinant)
         }

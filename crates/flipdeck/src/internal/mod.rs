@@ -23,6 +23,9 @@ pub use crate::runtime::replace_file;
 /// The most threads that a user may ask for.
 pub const MAX_THREADS: usize = 1024;
 
+/// The most cards that [`Solver::estimate`] takes.
+pub const ESTIMATED_CARDS: usize = crate::model::limits::ESTIMATED_CARDS;
+
 /// A number of threads, if a user may ask for it.
 pub fn threads(count: usize) -> Option<NonZeroUsize> {
     NonZeroUsize::new(count).filter(|count| count.get() <= MAX_THREADS)

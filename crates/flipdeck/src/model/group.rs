@@ -31,6 +31,18 @@ impl Group {
         (numbering.into_group(|position| deal.up().get(position as usize)), islands)
     }
 
+    /// The islands of a deal, each as a group of its own.
+    pub(crate) fn islands_of(deal: &Deal) -> impl Iterator<Item = Self> {
+        let (all, islands) = Self::of(deal);
+        islands.into_iter().map(move |cards| {
+            let (first, range) = (cards.start, cards.start as usize..cards.end as usize);
+            let pairs_of =
+                |card: u32| all.neighbours(card).iter().map(move |&other| [card - first, other - first]);
+            let graph = Adjacency::from_pairs(range.len(), &cards.flat_map(pairs_of).collect::<Vec<_>>());
+            Self { positions: all.positions[range.clone()].to_vec(), graph, up: all.up[range].to_vec() }
+        })
+    }
+
     /// An island, numbered by rising distance from a path, which comes first. Its positions are the numbers that the
     /// cards have here.
     pub(crate) fn seen_from(&self, path: &[u32]) -> Self {

@@ -10,8 +10,10 @@ pub(crate) const RING_CARDS: usize = 10_000_000;
 pub(crate) const BOARD_CARDS: usize = 2_000_000;
 /// The pairs of neighbours in a graph.
 pub(crate) const GRAPH_EDGES: usize = 10_000_000;
-/// Counting the orders of a row.
-pub(crate) const COUNTED_ROW_CARDS: usize = 10_000;
+/// Counting the orders.
+pub(crate) const COUNTED_CARDS: usize = 10_000;
+/// Estimating the orders or the chance.
+pub(crate) const ESTIMATED_CARDS: usize = 1024;
 /// The statistics of all rows of one length.
 pub(crate) const STATS_CARDS: usize = 128;
 /// Visiting every deal.

@@ -34,3 +34,8 @@ pub(crate) fn big_binomial(n: usize, k: usize) -> UBig {
     }
     (0..k.min(n - k)).fold(UBig::ONE, |choose, taken| choose * (n - taken) / (taken + 1))
 }
+
+/// The base-2 logarithm of `n!`.
+pub(crate) fn log2_factorial(n: usize) -> f64 {
+    (1..=n).map(|factor| (factor as f64).log2()).sum()
+}

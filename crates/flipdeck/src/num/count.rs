@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use flipdeck_text::excerpt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -25,6 +26,12 @@ impl Count {
     /// The nearest floating-point number; infinite if the count is too large for one.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().value()
+    }
+
+    /// The natural logarithm, at any size.
+    pub(crate) fn ln(&self) -> f64 {
+        let dropped = self.0.bit_len().saturating_sub(64);
+        (&self.0 >> dropped).to_f64().value().ln() + dropped as f64 * std::f64::consts::LN_2
     }
 
     /// The digits in base 256, lowest first, for conversion to another big-integer type.

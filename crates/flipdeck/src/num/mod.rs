@@ -8,9 +8,10 @@ pub(crate) mod field;
 mod fixed;
 mod hash;
 pub(crate) mod lanes;
+pub(crate) mod paired;
 pub(crate) mod primes;
 
-pub(crate) use binomial::{big_binomial, binomial};
+pub(crate) use binomial::{big_binomial, binomial, log2_factorial};
 pub(crate) use bit_row::{BitRow, running_parity};
 pub use chance::Chance;
 pub use count::Count;

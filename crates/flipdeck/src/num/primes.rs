@@ -2,15 +2,21 @@
 
 use dashu_int::UBig;
 
-use super::Count;
-use super::lanes::{LANES, PRIME_BITS};
+use super::lanes::PRIME_BITS;
+use super::{Count, log2_factorial};
 
-/// Primes, in whole groups of [`LANES`], whose product exceeds `cards!` and so any count of orders.
-pub(crate) fn enough_for_factorial(cards: usize) -> Vec<u32> {
-    let bits: f64 = (1..=cards).map(|factor| (factor as f64).log2()).sum();
-    let needed = (bits / (f64::from(PRIME_BITS) - 0.01)) as usize;
+/// Primes, in whole groups of `group`, whose product exceeds `cards!` and so any count of orders.
+pub(crate) fn above_factorial(cards: usize, group: usize) -> Vec<u32> {
     let odd_numbers = (0..1 << (PRIME_BITS - 1)).rev().map(|half| 2 * half + 1);
-    odd_numbers.filter(|&odd| is_prime(odd)).take((needed / LANES + 2) * LANES).collect()
+    odd_numbers
+        .filter(|&odd| is_prime(odd))
+        .take(needed_for_factorial(cards).next_multiple_of(group))
+        .collect()
+}
+
+/// How many primes that takes. Each is over 2^27.999, so the 0.01 leaves far more than the rounding can cost.
+pub(crate) fn needed_for_factorial(cards: usize) -> usize {
+    (log2_factorial(cards) / (f64::from(PRIME_BITS) - 0.01)) as usize + 1
 }
 
 /// The least number that has these remainders, by the Chinese remainder theorem.

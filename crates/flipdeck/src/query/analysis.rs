@@ -91,7 +91,12 @@ impl Solver {
             ..Default::default()
         };
         let verdict = |analysis: &mut Analysis, tree: &mut GameTree| verdict(deal, analysis, tree);
-        let stages: [Stage<'_>; 5] = [&verdict, &winning_moves, &stranded, &chance, &orders];
+        // The quick figures go first, so that a limit finds them done.
+        let stages: [Stage<'_>; 5] = if tree.is_narrow() {
+            [&verdict, &winning_moves, &orders, &stranded, &chance]
+        } else {
+            [&verdict, &winning_moves, &stranded, &chance, &orders]
+        };
         for stage in stages {
             match stage(&mut analysis, &mut tree) {
                 Ok(()) => {}
@@ -170,11 +175,13 @@ fn orders(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
         }
         analysis.orders = Some(tree.orders(start)?);
     }
+    *tree = tree.fresh();
     Ok(())
 }
 
 fn chance(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let (start, mut search) = (tree.start(), Search::<RandomPlay>::new(tree.bitboard(), tree.budget()));
+    let start = tree.start();
+    let mut search = Search::<RandomPlay>::new(tree.bitboard(), tree.budget()).with_free_rounding();
     if analysis.winnable == Some(true) {
         for option in analysis.moves.iter_mut().filter(|option| option.chance.is_none()) {
             option.chance = Some(Chance::new(search.value(option.after(start))?));

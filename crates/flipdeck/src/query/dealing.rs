@@ -102,7 +102,9 @@ impl FaceDrawer {
             None => random.bits(self.cards),
             Some(Method::Formula) => self.winnable_row(random),
             Some(Method::Search(losses)) => self.winnable_by_search(losses, random, budget)?,
-            Some(Method::Sweep) => verdict::draw_winnable(&self.board, self.cards, random, budget)?,
+            Some(Method::Sweep | Method::Treewidth(_)) => {
+                verdict::draw_winnable(&self.board, self.cards, random, budget)?
+            }
         };
         Ok(Deal::from_faces(self.board.clone(), up))
     }

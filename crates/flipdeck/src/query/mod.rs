@@ -1,7 +1,8 @@
-//! The questions about single deals: solve, count, list, analyze and deal.
+//! The questions about single deals: solve, count, estimate, list, analyze and deal.
 
 mod analysis;
 mod dealing;
+mod estimate;
 mod list;
 mod order_text;
 mod solver;
@@ -9,6 +10,7 @@ mod verdict;
 
 pub use analysis::{Analysis, MoveAnalysis};
 pub use dealing::{Dealer, Deals, Difficulty};
+pub use estimate::Estimate;
 pub use list::{LineFormat, RandomSolutions, Solutions};
 pub use solver::Solver;
 pub use verdict::Verdict;

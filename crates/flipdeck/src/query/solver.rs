@@ -5,7 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::order_text::Line;
-use crate::bitboard::Bitboard;
+use crate::bitboard::{Bitboard, MAX_CARDS};
 use crate::engine::verdict::{self, Decision};
 use crate::engine::{self, Engine, GameTree, Method, Question, formula};
 use crate::error::Result;
@@ -81,7 +81,8 @@ impl Solver {
         self.allowance.threads.count()
     }
 
-    /// The engine that will work on this board; never [`Engine::Auto`].
+    /// The engine that will decide deals on this board and take its census; never [`Engine::Auto`]. A count may go to
+    /// another, which [`Solver::count_with_engine`] tells.
     #[inline]
     pub fn engine_for(&self, board: &Board) -> Result<Engine> {
         self.method(Question::Census, board, board.cards().unwrap_or(0)).map(Method::engine)
@@ -91,7 +92,9 @@ impl Solver {
     pub fn is_winnable(&self, deal: &Deal) -> Result<bool> {
         match self.method(Question::Verdict, deal.board(), deal.len())? {
             Method::Formula => Ok(formula::wins(deal)),
-            method @ Method::Search(_) => self.game_tree(deal, method, "the search")?.wins_from_start(),
+            method @ (Method::Search(_) | Method::Treewidth(_)) => {
+                self.game_tree(deal, method, "the search")?.wins_from_start()
+            }
             Method::Sweep => Ok(self.solve(deal)?.is_some()),
         }
     }
@@ -105,7 +108,9 @@ impl Solver {
                 formula::first_order(deal, |run| order.extend(run.rev()));
                 order
             })),
-            method @ Method::Search(_) => self.game_tree(deal, method, "the search")?.first_order(),
+            method @ (Method::Search(_) | Method::Treewidth(_)) => {
+                self.game_tree(deal, method, "the search")?.first_order()
+            }
             Method::Sweep => Ok(match verdict::decide(deal, &self.budget())? {
                 Decision::Won(order) => Some(order),
                 Decision::Lost(_) => None,
@@ -138,9 +143,19 @@ impl Solver {
 
     /// The exact number of winning orders.
     pub fn count(&self, deal: &Deal) -> Result<Count> {
+        self.count_with_engine(deal).map(|(orders, _)| orders)
+    }
+
+    /// [`Solver::count`], and the engine that counted; never [`Engine::Auto`]. That chooses for each island, and the
+    /// answer is [`Engine::Treewidth`] if any island went to it.
+    #[inline]
+    pub fn count_with_engine(&self, deal: &Deal) -> Result<(Count, Engine)> {
         match self.method(Question::Count, deal.board(), deal.len())? {
-            Method::Formula => formula::count(deal, || self.budget()),
-            method @ (Method::Search(_) | Method::Sweep) => {
+            Method::Formula => Ok((formula::count(deal, || self.budget())?, Engine::Formula)),
+            Method::Treewidth(rival) if deal.len() > MAX_CARDS => {
+                engine::count_large(deal, rival, &self.budget())
+            }
+            method @ (Method::Search(_) | Method::Sweep | Method::Treewidth(_)) => {
                 self.game_tree(deal, method, "the search")?.orders_from_start()
             }
         }

@@ -40,7 +40,9 @@ impl Solver {
     pub fn verdict(&self, deal: &Deal) -> Result<Verdict> {
         let proof = match self.method(Question::Verdict, deal.board(), deal.len())? {
             Method::Formula => verdict::row_loss(deal),
-            method @ Method::Search(_) => verdict::loss(&mut self.game_tree(deal, method, "the search")?)?,
+            method @ (Method::Search(_) | Method::Treewidth(_)) => {
+                verdict::loss(&mut self.game_tree(deal, method, "the search")?)?
+            }
             Method::Sweep => match verdict::decide(deal, &self.budget())? {
                 Decision::Won(_) => None,
                 Decision::Lost(proof) => Some(proof),

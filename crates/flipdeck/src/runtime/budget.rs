@@ -94,6 +94,10 @@ impl Budget {
         !self.allowance.side_by_side && self.threads().count() > 1
     }
 
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.allowance.time
+    }
+
     pub(crate) fn max_islands(&self) -> u64 {
         self.allowance.islands.unwrap_or(u64::MAX)
     }

@@ -16,6 +16,7 @@ pub(crate) enum Purpose {
     Orders = 3,
     Sample = 4,
     CutOffs = 5,
+    Estimate = 14,
 }
 
 pub(crate) struct Random(ChaCha8Rng);
@@ -33,6 +34,12 @@ impl Random {
 
     pub(crate) fn bits(&mut self, len: usize) -> BitRow {
         BitRow::from_words(len, |_| self.0.next_u64())
+    }
+
+    /// A uniform number between 0 and 1, and neither of them.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        ((self.0.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
     }
 
     /// A uniform number below `bound`, which is not zero.

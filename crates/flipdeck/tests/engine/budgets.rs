@@ -10,8 +10,10 @@ fn too_hard_to_count() -> Deal {
 
 #[test]
 fn a_spent_budget_is_unknown() {
-    let complete = Board::from_edges((0..60).flat_map(|a| (0..a).map(move |b| (a, b)))).unwrap();
-    let too_hard_to_refute = Deal::parse(&format!("{:0<60}", "1".repeat(32)), Some(&complete)).unwrap();
+    // A leaf on each card of a complete graph keeps it lost, and leaves it without twins.
+    let pairs = (0..60).flat_map(|a| (0..a).chain([a + 60]).map(move |b| (a, b)));
+    let board = Board::from_edges(pairs).unwrap();
+    let too_hard_to_refute = Deal::parse(&format!("{:0<120}", "1".repeat(32)), Some(&board)).unwrap();
     let limited = [
         (threads(2).with_time_limit(Duration::from_millis(50)), Resource::Time),
         (threads(2).with_memory_limit(3 << 20), Resource::Memory),

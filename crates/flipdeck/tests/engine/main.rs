@@ -3,7 +3,9 @@
 mod boards;
 mod budgets;
 mod census;
+mod counting;
 mod dealing;
+mod estimates;
 mod files;
 mod graphs;
 mod layers;

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::{Graph, Lattice, Line, Topology};
+use super::{Graph, Kind, Lattice, Line, Topology};
 use crate::bitboard::{Mask, Mask128};
 use crate::model::{Board, Square};
 
@@ -62,6 +62,7 @@ macro_rules! forward {
 
 impl<M: Mask> Topology for AnyTopology<M> {
     type Mask = M;
+    const KIND: Kind = Kind::Graph;
 
     forward! {
         fn neighbours(card: usize) -> M;

@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use super::Topology;
+use super::{Kind, Topology};
 use crate::bitboard::{Mask, Mask128};
 use crate::model::{Adjacency, Square};
 
@@ -40,6 +40,7 @@ impl Graph<Mask128> {
 
 impl<M: Mask> Topology for Graph<M> {
     type Mask = M;
+    const KIND: Kind = Kind::Graph;
 
     #[inline(always)]
     fn neighbours(&self, card: usize) -> M {

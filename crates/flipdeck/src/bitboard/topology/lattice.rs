@@ -1,4 +1,4 @@
-use super::Topology;
+use super::{Kind, Topology, flood_each};
 use crate::bitboard::Mask;
 use crate::model::Lattice as LatticeShape;
 
@@ -40,7 +40,7 @@ impl<M: Mask> Lattice<M> {
         Lattice { shape, columns, wraps, all, first_column, has_right, wraps_vertically }
     }
 
-    pub(super) fn shape(&self) -> LatticeShape {
+    pub(crate) fn shape(&self) -> LatticeShape {
         self.shape
     }
 
@@ -74,6 +74,7 @@ impl<M: Mask> Lattice<M> {
 
 impl<M: Mask> Topology for Lattice<M> {
     type Mask = M;
+    const KIND: Kind = Kind::Lattice;
 
     #[inline(always)]
     fn neighbours(&self, card: usize) -> M {
@@ -84,6 +85,31 @@ impl<M: Mask> Topology for Lattice<M> {
     fn spread(&self, cards: M) -> M {
         let ([left, up], [right, down]) = (self.backward(cards), self.forward(cards));
         left | up | right | down
+    }
+
+    /// Going round a card, its neighbours are joined by way of the corners between them unless there are two runs.
+    #[inline(always)]
+    fn bypassed(&self, island: M) -> M {
+        let ([east, south], [west, north]) = (self.backward(island), self.forward(island));
+        let (east, west) = (east & island, west & island);
+        let starts_run = [
+            east & !self.forward(east)[1],
+            south & !(east & self.backward(east)[1]),
+            west & !self.backward(west)[1],
+            north & !(west & self.forward(west)[1]),
+        ];
+        let [a, b, c, d] = starts_run;
+        island & !(a & b | c & d | (a | b) & (c | d))
+    }
+
+    #[inline(always)]
+    fn flood_each<const LANES: usize>(&self, seeds: &mut [M; LANES], within: &[M; LANES]) {
+        // With a loop for each case, the test is not made in every lane of every round.
+        if self.wraps {
+            flood_each(&Self { wraps: true, ..*self }, seeds, within);
+        } else {
+            flood_each(&Self { wraps: false, ..*self }, seeds, within);
+        }
     }
 
     #[inline(always)]

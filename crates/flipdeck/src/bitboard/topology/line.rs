@@ -1,4 +1,4 @@
-use super::Topology;
+use super::{Kind, Topology};
 use crate::bitboard::Mask;
 
 /// A row or a ring. An island is a run of bits, so none has to be searched for.
@@ -36,6 +36,7 @@ impl<M: Mask> Line<M> {
 
 impl<M: Mask> Topology for Line<M> {
     type Mask = M;
+    const KIND: Kind = Kind::Line;
 
     #[inline(always)]
     fn neighbours(&self, card: usize) -> M {

@@ -15,8 +15,20 @@ use line::Line;
 
 use crate::bitboard::Mask;
 
+/// What the search may count on. It compiles its shortcuts only for the boards on which they pay.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// There are few islands, and they split at no cost.
+    Line,
+    /// [`Topology::spread`] is a few shifts, and the board has symmetries.
+    Lattice,
+    /// Any board. It may have twins.
+    Graph,
+}
+
 pub(crate) trait Topology: Send + Sync + 'static {
     type Mask: Mask;
+    const KIND: Kind;
 
     fn neighbours(&self, card: usize) -> Self::Mask;
 
@@ -51,6 +63,18 @@ pub(crate) trait Topology: Send + Sync + 'static {
         Some(island)
     }
 
+    /// Grows each seed to its whole island within its own set of cards.
+    #[inline(always)]
+    fn flood_each<const LANES: usize>(&self, seeds: &mut [Self::Mask; LANES], within: &[Self::Mask; LANES]) {
+        flood_each(self, seeds, within);
+    }
+
+    /// Some cards of an island that can be taken without splitting it.
+    #[inline(always)]
+    fn bypassed(&self, _island: Self::Mask) -> Self::Mask {
+        Self::Mask::EMPTY
+    }
+
     /// The island of `cards` that holds `seed`.
     #[inline(always)]
     fn island_at(&self, seed: Self::Mask, cards: Self::Mask) -> Self::Mask {
@@ -81,5 +105,28 @@ pub(crate) trait Topology: Send + Sync + 'static {
             (rest, seeds) = (rest ^ part, seeds & !part);
         }
         rest.is_empty() || each(rest, true)
+    }
+}
+
+#[inline(always)]
+fn flood_each<T: Topology + ?Sized, const LANES: usize>(
+    topology: &T,
+    seeds: &mut [T::Mask; LANES],
+    within: &[T::Mask; LANES],
+) {
+    // A spare round costs less than the test.
+    const ROUNDS_PER_TEST: usize = 4;
+    let mut islands = *seeds;
+    loop {
+        let mut before = islands;
+        for _ in 0..ROUNDS_PER_TEST {
+            before = islands;
+            for lane in 0..LANES {
+                islands[lane] = (islands[lane] | topology.spread(islands[lane])) & within[lane];
+            }
+        }
+        if (0..LANES).fold(T::Mask::EMPTY, |new, lane| new | islands[lane] ^ before[lane]).is_empty() {
+            return *seeds = islands;
+        }
     }
 }

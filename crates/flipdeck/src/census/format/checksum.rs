@@ -37,6 +37,6 @@ pub(super) fn of_edges(board: &Board, cards: usize) -> String {
 pub(super) fn stored_engine(method: Method) -> Engine {
     match method {
         Method::Formula => Engine::Formula,
-        Method::Search(_) | Method::Sweep => Engine::Search,
+        Method::Search(_) | Method::Sweep | Method::Treewidth(_) => Engine::Search,
     }
 }

@@ -58,7 +58,7 @@ impl DealFigures {
         let orders = match &self.row_orders {
             Some(orders) => orders(deal)?,
             None if self.scope.orders => {
-                let orders = OrderSearch::new(&self.bitboard(deal), budget).value(self.board.start)?;
+                let orders = OrderSearch::count(&self.bitboard(deal), budget)?;
                 U320::from_count(&orders).ok_or_else(overflow)?
             }
             None => {
@@ -93,7 +93,7 @@ fn row_orders(cards: usize, method: Method, deals: u64, budget: &Arc<Budget>) ->
             let orders = formula::island_orders((0..cards).map(|card| deal >> card & 1 == 1));
             U320::from_count(&orders).ok_or_else(overflow)
         })),
-        Method::Search(_) | Method::Sweep => match cards {
+        Method::Search(_) | Method::Sweep | Method::Treewidth(_) => match cards {
             ..=24 => table::<u64>(cards, deals, budget),
             25..=38 => table::<u128>(cards, deals, budget),
             _ => table::<U256>(cards, deals, budget),

@@ -47,8 +47,7 @@ pub(super) fn choose<'a>(
         {
             Box::new(WinTable::new(scope, numbering))
         }
-        (Method::Formula, Numbering::Orbits(_)) | (Method::Search(_) | Method::Sweep, _) => {
-            Box::new(by_class()?)
-        }
+        (Method::Formula, Numbering::Orbits(_))
+        | (Method::Search(_) | Method::Sweep | Method::Treewidth(_), _) => Box::new(by_class()?),
     })
 }

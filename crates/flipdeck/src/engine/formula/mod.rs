@@ -73,7 +73,7 @@ fn pass_runs(mut waiting: usize, start: usize, mut rises: u64, each: &mut impl F
 
 /// The number of winning orders.
 pub(crate) fn count(deal: &Deal, budget: impl FnOnce() -> std::sync::Arc<Budget>) -> Result<Count> {
-    limits::check("counting a row", deal.len(), limits::COUNTED_ROW_CARDS)?;
+    limits::check("counting a row", deal.len(), limits::COUNTED_CARDS)?;
     if !wins(deal) {
         return Ok(Count::default());
     }

@@ -30,7 +30,7 @@ pub(super) fn orders(pattern: &[bool], budget: &Budget) -> Result<Count> {
     let inner_cuts = (1..cards).filter(|&cut| pattern[cut - 1] == rarer);
     let cuts: Vec<usize> = [0].into_iter().chain(inner_cuts).chain([cards]).collect();
 
-    let primes = primes::enough_for_factorial(cards);
+    let primes = primes::above_factorial(cards, LANES);
     let groups = primes.as_chunks::<LANES>().0;
     let work = |primes| budget.check().map(|()| remainders(&cuts, primes));
     let remainders: Result<Vec<_>, Halt> = if cards >= PARALLEL_CARDS && budget.may_fork() {

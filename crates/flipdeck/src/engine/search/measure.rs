@@ -20,6 +20,8 @@ pub(crate) trait Measure: Send + Sync + 'static {
     const PRUNES: bool = true;
     /// Whether one good move can decide an island, so that the others need no look.
     const SEEKS_BEST: bool = false;
+    /// Whether values are rounded, so that their last bits depend on the order of the moves.
+    const ROUNDS: bool = false;
     /// The value of a clear table, and so of one face-up card.
     const CLEAR: Self::Value;
 
@@ -31,6 +33,12 @@ pub(crate) trait Measure: Send + Sync + 'static {
 
     /// The total with one more move. `None` is overflow.
     fn either(total: Self::Value, next: Self::Value) -> Option<Self::Value>;
+
+    /// What several moves of one value come to. `None` is overflow.
+    #[inline(always)]
+    fn repeated(value: Self::Value, _copies: usize) -> Option<Self::Value> {
+        Some(value)
+    }
 
     /// Two independent groups of cards together, each with its size. `None` is overflow.
     fn both(a: (Self::Value, usize), b: (Self::Value, usize)) -> Option<Self::Value>;
@@ -88,6 +96,9 @@ impl<N: Fixed> Measure for Orders<N> {
     fn either(total: N, next: N) -> Option<N> {
         total.checked_plus(next)
     }
+    fn repeated(value: N, copies: usize) -> Option<N> {
+        value.checked_times(N::resized(copies as u64))
+    }
     #[inline(always)]
     fn both(a: (N, usize), b: (N, usize)) -> Option<N> {
         let interleavings = binomial(a.1 + b.1, b.1);
@@ -110,8 +121,12 @@ pub(crate) struct RandomPlay;
 impl Measure for RandomPlay {
     type Value = u64;
     type Output = f64;
+    const ROUNDS: bool = true;
     const CLEAR: u64 = 1f64.to_bits();
 
+    fn repeated(value: u64, copies: usize) -> Option<u64> {
+        Some((f64::from_bits(value) * copies as f64).to_bits())
+    }
     #[inline(always)]
     fn either(total: u64, next: u64) -> Option<u64> {
         Some((f64::from_bits(total) + f64::from_bits(next)).to_bits())

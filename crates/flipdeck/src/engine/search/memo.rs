@@ -5,6 +5,15 @@
 //!
 //! A slot is a tag, then the key if it is too wide to be its own tag, then the value. A writer claims an empty
 //! slot by setting the tag to `CLAIMED`, fills it, and publishes the true tag last. Nothing is ever removed.
+//!
+//! A count of 128 bits is *packed* into a slot of two words, since most are far smaller and most boards leave the top of
+//! the tag free. The tag is then the key, a flag, and the high word of the count. If that does not fit, the field is all
+//! ones, and the high word is the value of a second slot, whose key has the flag set.
+//!
+//! ```text
+//! tag: | high word of the count | flag | a bit for each position |     value: | low word of the count |
+//! ```
+//!
 //! The table grows only between runs of the search, through `&mut`, one segment at a time so that the old
 //! and the new table never exist whole side by side.
 
@@ -23,16 +32,27 @@ const EMPTY: u64 = 0;
 /// The mask of a single card, which is never stored.
 const CLAIMED: u64 = 1;
 
+/// The most positions that leave room for the flag and one more bit.
+pub(super) const PACKED_POSITIONS: usize = 62;
+/// Slots of two words are probed from the start of a line of the cache, and a whole line at a time.
+const LINE_SLOTS: usize = 4;
+
 const FIRST_SLOTS: usize = 64;
 /// Probing does not wrap round, so each segment ends in a few more slots.
 const SPARE_SLOTS: usize = 32;
 const OUT_OF_MEMORY: Halt = Halt::Spent(Resource::Memory);
+
+/// The slots from the first one that may hold a key.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a>(&'a [AtomicU64]);
 
 pub(super) struct Memo<K, V> {
     /// A power of two of them, chosen by the top bits of the hash.
     segments: Vec<Pages>,
     /// In each segment, without the spare ones.
     slots: usize,
+    /// The bits of a packed tag that are key or flag.
+    key_bits: usize,
     capacity: u64,
     reserved: u64,
     budget: Arc<Budget>,
@@ -41,11 +61,15 @@ pub(super) struct Memo<K, V> {
 
 impl<K: Fixed, V: Fixed> Memo<K, V> {
     const KEY_WORDS: usize = if K::WORDS == 1 { 0 } else { K::WORDS };
-    const STRIDE: usize = 1 + Self::KEY_WORDS + V::WORDS;
+    const IS_PACKED: bool = K::WORDS == 1 && V::WORDS == 2;
+    const STRIDE: usize = if Self::IS_PACKED { 2 } else { 1 + Self::KEY_WORDS + V::WORDS };
+    const IS_BY_LINE: bool = Self::STRIDE == 2;
 
-    /// A table that holds nothing until it is grown.
-    pub(super) fn new(budget: Arc<Budget>) -> Self {
-        Self { segments: Vec::new(), slots: 0, capacity: 0, reserved: 0, budget, types: PhantomData }
+    /// A table for a board of this many positions, which holds nothing until it is grown.
+    pub(super) fn new(positions: usize, budget: Arc<Budget>) -> Self {
+        assert!(!Self::IS_PACKED || positions <= PACKED_POSITIONS, "wider boards count in wider integers");
+        let (segments, key_bits) = (Vec::new(), positions + 1);
+        Self { segments, slots: 0, key_bits, capacity: 0, reserved: 0, budget, types: PhantomData }
     }
 
     /// How many islands may be inserted in all.
@@ -64,7 +88,8 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
     fn home(hash: u64, segments: usize, slots: usize) -> (usize, usize) {
         let scaled = u128::from(hash) * segments as u128;
         let slot = (u128::from(scaled as u64) * slots as u128) >> 64;
-        ((scaled >> 64) as usize, slot as usize * Self::STRIDE)
+        let slot = if Self::IS_BY_LINE { slot as usize / LINE_SLOTS * LINE_SLOTS } else { slot as usize };
+        ((scaled >> 64) as usize, slot * Self::STRIDE)
     }
 
     #[inline(always)]
@@ -73,21 +98,51 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
         &self.segments[segment][word..]
     }
 
+    /// Starts to load the slots where a key belongs.
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: K) {
-        // A probe often runs on into the next line of the cache.
-        self.probe(spread(key)).iter().step_by(8).take(2).for_each(prefetch);
+    pub(super) fn prefetch(&self, key: K) -> Place<'_> {
+        let slots = self.probe(spread(key));
+        // A probe of larger slots often runs on into the next line of the cache.
+        slots.iter().step_by(8).take(if Self::IS_BY_LINE { 1 } else { 2 }).for_each(prefetch);
+        Place(slots)
+    }
+
+    /// A tag without what is packed into it.
+    #[inline(always)]
+    fn bare(&self, tag: u64) -> u64 {
+        if Self::IS_PACKED { tag & !(u64::MAX << self.key_bits) } else { tag }
+    }
+
+    /// The packed high word that stands for one in a second slot.
+    #[inline(always)]
+    fn too_high(&self) -> u64 {
+        u64::MAX >> self.key_bits
+    }
+
+    fn second_key(&self, key: K) -> K {
+        K::resized(key.word(0) | 1 << (self.key_bits - 1))
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: K) -> Option<V> {
-        let hash = spread(key);
-        let (tag, mut rest) = (Self::tag(key, hash), self.probe(hash));
+    fn find<'a>(&self, key: K, Place(mut rest): Place<'a>) -> Option<&'a [AtomicU64]> {
+        let (tag, bare) = (Self::tag(key, spread(key)), self.bare(u64::MAX));
+        if Self::IS_BY_LINE {
+            // Which slot of the line holds the key is past predicting, so it is found without a branch.
+            let line = rest.first_chunk::<{ 2 * LINE_SLOTS }>()?;
+            let is_at = |slot: usize| u32::from(line[2 * slot].load(Acquire) & bare == tag) << slot;
+            let found = is_at(0) | is_at(1) | is_at(2) | is_at(3);
+            if found != 0 {
+                return Some(&line[2 * (found.trailing_zeros() as usize % LINE_SLOTS)..][..2]);
+            } else if line[2 * (LINE_SLOTS - 1)].load(Relaxed) == EMPTY {
+                return None;
+            }
+            rest = &rest[line.len()..];
+        }
         loop {
             let (slot, later) = rest.split_at_checked(Self::STRIDE)?;
             let found = slot[0].load(Acquire);
-            if found == tag && (K::WORDS == 1 || Self::key_in(slot) == key) {
-                return Some(Self::value_in(slot));
+            if found & bare == tag && (K::WORDS == 1 || self.key_in(slot) == key) {
+                return Some(slot);
             } else if found == EMPTY {
                 return None;
             }
@@ -95,22 +150,68 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn get(&self, key: K) -> Option<V> {
+        self.get_at(key, Place(self.probe(spread(key))))
+    }
+
+    #[inline(always)]
+    pub(super) fn get_at(&self, key: K, place: Place<'_>) -> Option<V> {
+        let slot = self.find(key, place)?;
+        if !Self::IS_PACKED {
+            return Some(V::from_words(|index| slot[1 + Self::KEY_WORDS + index].load(Relaxed)));
+        }
+        let mut high = slot[0].load(Relaxed) >> self.key_bits;
+        if high == self.too_high() {
+            high = self.high_word(key)?;
+        }
+        Some(V::from_words(|index| if index == 0 { slot[1].load(Relaxed) } else { high }))
+    }
+
+    #[cold]
+    fn high_word(&self, key: K) -> Option<u64> {
+        let key = self.second_key(key);
+        self.find(key, Place(self.probe(spread(key)))).map(|slot| slot[1].load(Relaxed))
+    }
+
     /// Returns `false` if there was no room.
     #[inline(always)]
     pub(super) fn insert(&self, key: K, value: V, is_shared: bool) -> bool {
         let hash = spread(key);
-        Self::store(self.probe(hash), key, hash, value, is_shared)
+        let mut tag = Self::tag(key, hash);
+        if Self::IS_PACKED {
+            if value.word(1) >= self.too_high() && !self.insert_high_word(key, value.word(1), is_shared) {
+                return false;
+            }
+            tag |= value.word(1).min(self.too_high()) << self.key_bits;
+        }
+        let word = |index: usize| {
+            index.checked_sub(Self::KEY_WORDS).map_or_else(|| key.word(index), |at| value.word(at))
+        };
+        Self::store(self.probe(hash), tag, word, is_shared)
     }
 
+    #[cold]
+    fn insert_high_word(&self, key: K, high: u64, is_shared: bool) -> bool {
+        let key = self.second_key(key);
+        Self::store(self.probe(spread(key)), key.word(0), |_| high, is_shared)
+    }
+
+    /// Fills the first empty slot. `word` gives the words after the tag.
     #[inline(always)]
-    fn store(mut rest: &[AtomicU64], key: K, hash: u64, value: V, is_shared: bool) -> bool {
+    fn store(mut rest: &[AtomicU64], tag: u64, word: impl Fn(usize) -> u64, is_shared: bool) -> bool {
+        if Self::IS_BY_LINE
+            && let Some(line) = rest.first_chunk::<{ 2 * LINE_SLOTS }>()
+        {
+            // A line fills from its start.
+            let taken = (0..LINE_SLOTS).map(|slot| usize::from(line[2 * slot].load(Relaxed) != EMPTY));
+            rest = &rest[2 * taken.sum::<usize>()..];
+        }
         while let Some((slot, later)) = rest.split_at_checked(Self::STRIDE) {
             let claim = || slot[0].compare_exchange(EMPTY, CLAIMED, Relaxed, Relaxed).is_ok();
             if slot[0].load(Relaxed) == EMPTY && (!is_shared || claim()) {
-                (0..Self::KEY_WORDS).for_each(|index| slot[1 + index].store(key.word(index), Relaxed));
-                (0..V::WORDS)
-                    .for_each(|index| slot[1 + Self::KEY_WORDS + index].store(value.word(index), Relaxed));
-                slot[0].store(Self::tag(key, hash), Release);
+                (1..Self::STRIDE).for_each(|index| slot[index].store(word(index - 1), Relaxed));
+                slot[0].store(tag, Release);
                 return true;
             }
             rest = later;
@@ -119,13 +220,8 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
     }
 
     #[inline(always)]
-    fn key_in(slot: &[AtomicU64]) -> K {
-        K::from_words(|index| slot[usize::from(K::WORDS > 1) + index].load(Relaxed))
-    }
-
-    #[inline(always)]
-    fn value_in(slot: &[AtomicU64]) -> V {
-        V::from_words(|index| slot[1 + Self::KEY_WORDS + index].load(Relaxed))
+    fn key_in(&self, slot: &[AtomicU64]) -> K {
+        K::from_words(|index| self.bare(slot[usize::from(K::WORDS > 1) + index].load(Relaxed)))
     }
 
     /// Makes room for more islands, within the memory limit.
@@ -166,10 +262,9 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
                 (0..pieces).map(|_| Pages::zeroed((slots + SPARE_SLOTS) * Self::STRIDE).ok_or(OUT_OF_MEMORY));
             let new = new.collect::<Result<Vec<_>, _>>()?;
             for slot in old.chunks_exact(Self::STRIDE).filter(|slot| slot[0].load(Relaxed) != EMPTY) {
-                let key = Self::key_in(slot);
-                let hash = spread(key);
-                let (segment, word) = Self::home(hash, segments, slots);
-                Self::store(&new[segment & (pieces - 1)][word..], key, hash, Self::value_in(slot), false);
+                let (segment, home) = Self::home(spread(self.key_in(slot)), segments, slots);
+                let word = |index: usize| slot[1 + index].load(Relaxed);
+                Self::store(&new[segment & (pieces - 1)][home..], slot[0].load(Relaxed), word, false);
             }
             Ok::<_, Halt>(new)
         };

@@ -1,34 +1,47 @@
 //! The search engine: depth-first and memoized by island, from the rules alone.
 
+mod alike;
+mod fork;
 mod measure;
 mod memo;
+mod sum;
 mod traverse;
 mod wins;
 
 use std::sync::Arc;
 
+use alike::{Symmetries, Twins};
 pub(crate) use measure::{Measure, Orders, RandomPlay, Stranded};
 use memo::Memo;
 use traverse::{Shared, Stop, Worker};
 pub(crate) use wins::{Evidence, Losses, WinSearch};
 
-use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask64, Mask128, Topology};
+use crate::bitboard::{AnyTopology, Bitboard, Kind, Mask, Mask64, Mask128, Topology};
 use crate::error::{Error, Result};
 use crate::num::{Count, U256, U768};
 use crate::runtime::Budget;
 
 /// A search starts on one thread, and wakes the others only once it has been through this many islands.
 const PARALLEL_ISLANDS: u64 = 4096;
+/// It looks for twins and symmetries when its memo outgrows this many islands.
+const ALIKE_ISLANDS: u64 = 512;
+/// The tables of the symmetries may take this share of the spare memory, which is within the slack of the limit.
+const SYMMETRY_SHARE: u64 = 64;
 
 /// A search with its board and word size erased, so that only the traversal is compiled for each of them.
 trait Evaluate<O>: Send {
     /// `None` is overflow, or more new islands than the `allowance`.
     fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<O>>;
+    fn seek_alike(&mut self);
     fn follow_guide(&mut self);
     fn has_guessed(&mut self) -> bool;
 }
 
 impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
+    fn seek_alike(&mut self) {
+        self.seeks_alike = true;
+    }
+
     fn follow_guide(&mut self) {
         self.follows_guide = true;
     }
@@ -56,8 +69,28 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
                 Err(Stop::Overflow | Stop::GivenUp) => return Ok(None),
                 Err(Stop::Halt(halt)) => return Err(halt.into()),
                 Err(Stop::Again) => {}
-                Err(Stop::Full) => self.memo.grow()?,
+                Err(Stop::Full) => {
+                    self.find_alike();
+                    self.memo.grow()?;
+                }
             }
+        }
+    }
+}
+
+impl<T: Topology, M: Measure> Shared<T, M> {
+    /// What the memo holds by then stays true, though some of it is no longer asked for.
+    fn find_alike(&mut self) {
+        if self.memo.capacity() < ALIKE_ISLANDS || !std::mem::take(&mut self.seeks_alike) {
+            return;
+        }
+        match T::KIND {
+            Kind::Graph => self.twins = Twins::of(&self.bitboard),
+            // A search for one win meets too few images of an island.
+            Kind::Lattice if !(M::PRUNES && M::SEEKS_BEST) => {
+                self.symmetries = Symmetries::of(&self.bitboard, self.budget.spare_memory() / SYMMETRY_SHARE);
+            }
+            Kind::Lattice | Kind::Line => {}
         }
     }
 }
@@ -70,9 +103,13 @@ fn start<K: Mask, M: Measure>(bitboard: &Bitboard, budget: &Arc<Budget>) -> Box<
     ) -> Box<dyn Evaluate<M::Output>> {
         Box::new(Shared::<T, M> {
             topology,
-            any_topology: bitboard.topology.clone(),
+            bitboard: bitboard.clone(),
             last: T::Mask::narrow(bitboard.last),
-            memo: Memo::new(Arc::clone(budget)),
+            // Seeded samples with a limit on islands rest on which deals the search decides within it.
+            seeks_alike: !M::ROUNDS && (!M::SEEKS_BEST || budget.max_islands() == u64::MAX),
+            twins: Twins::none(),
+            symmetries: Symmetries::none(),
+            memo: Memo::new(bitboard.positions, Arc::clone(budget)),
             budget: Arc::clone(budget),
             islands: 0.into(),
             parallel_from: u64::MAX,
@@ -104,6 +141,19 @@ impl<M: Measure> Search<M> {
     pub(crate) fn value(&mut self, cards: Mask128) -> Result<M::Output> {
         self.0.evaluate(cards, None)?.ok_or_else(overflow)
     }
+
+    /// The value, if that takes no more than about so many new islands.
+    pub(crate) fn value_within(&mut self, cards: Mask128, islands: u64) -> Result<Option<M::Output>> {
+        self.0.evaluate(cards, Some(islands))
+    }
+}
+
+impl Search<RandomPlay> {
+    /// Lets twins and symmetries change the last bits, on which stored censuses and seeded deals depend.
+    pub(crate) fn with_free_rounding(mut self) -> Self {
+        self.0.seek_alike();
+        self
+    }
 }
 
 pub(crate) fn overflow() -> Error {
@@ -131,7 +181,7 @@ impl OrderSearch {
         // Every row of 38 cards fits 128 bits and every row of 64 fits 256. Denser boards mostly have fewer orders.
         let width = match bitboard.start.len() {
             _ if bitboard.positions > 64 => Width::Bits768,
-            ..=38 => Width::Bits128,
+            ..=38 if bitboard.positions <= memo::PACKED_POSITIONS => Width::Bits128,
             _ => Width::Bits256,
         };
         Self::with_width(width, bitboard, budget)
@@ -144,6 +194,37 @@ impl OrderSearch {
             Width::Bits768 => start::<Mask128, Orders<U768>>(bitboard, budget),
         };
         Self { bitboard: bitboard.clone(), budget: Arc::clone(budget), width, search }
+    }
+
+    /// The deal, or the one that its orders win backwards, which has as many. The one with fewer cards face up mostly
+    /// has fewer islands.
+    pub(crate) fn easier_end(bitboard: &Bitboard, budget: &Budget) -> Bitboard {
+        // A limit on islands is about the deal that was given.
+        let is_free = budget.max_islands() == u64::MAX;
+        if is_free && bitboard.last.len() < bitboard.face_up(bitboard.start).len() {
+            bitboard.with_faces(bitboard.last)
+        } else {
+            bitboard.clone()
+        }
+    }
+
+    /// The orders of a deal, by a search of its own.
+    pub(crate) fn count(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<Count> {
+        Self::new(&Self::easier_end(bitboard, budget), budget).value(bitboard.start)
+    }
+
+    /// About what one thread takes.
+    pub(crate) fn nanoseconds_per_island(bitboard: &Bitboard) -> f64 {
+        match bitboard.topology {
+            _ if bitboard.positions > 64 => 2000.0,
+            AnyTopology::Line(_) | AnyTopology::Lattice(_) => 500.0,
+            AnyTopology::Graph(_) => 1000.0,
+        }
+    }
+
+    /// Like [`Search::value_within`]. It also gives up on a count that needs a wider integer.
+    pub(crate) fn value_within(&mut self, cards: Mask128, islands: u64) -> Result<Option<Count>> {
+        self.search.evaluate(cards, Some(islands))
     }
 
     pub(crate) fn value(&mut self, cards: Mask128) -> Result<Count> {

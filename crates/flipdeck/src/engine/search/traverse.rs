@@ -1,15 +1,16 @@
 //! The depth-first traversal, generic over the board and over the measure.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, OnceLock};
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
+use super::alike::{Symmetries, Twins};
 use super::measure::Measure;
 use super::memo::Memo;
-use crate::bitboard::{AnyTopology, Mask, Topology, rules};
+use super::sum::{Cut, Key};
+use crate::bitboard::{Bitboard, Kind, Mask, Topology, rules};
 use crate::engine::determinant;
 use crate::error::Resource;
 use crate::num::Fixed;
@@ -45,10 +46,14 @@ pub(super) enum Stop {
 /// What the threads of one search share.
 pub(super) struct Shared<T: Topology, M: Measure> {
     pub(super) topology: T,
-    /// The same board, for the slow rules.
-    pub(super) any_topology: AnyTopology,
+    /// The same deal, for what is off the hot path.
+    pub(super) bitboard: Bitboard,
     /// See [`rules::can_go_last`].
     pub(super) last: T::Mask,
+    /// Whether to look for twins and symmetries, once the search proves large enough to pay for that.
+    pub(super) seeks_alike: bool,
+    pub(super) twins: Twins<T::Mask>,
+    pub(super) symmetries: Symmetries<T::Mask>,
     pub(super) memo: Memo<<T::Mask as Mask>::Bits, M::Value>,
     pub(super) budget: Arc<Budget>,
     /// The islands in the memo, plus the credit that workers hold.
@@ -62,6 +67,16 @@ pub(super) struct Shared<T: Topology, M: Measure> {
 }
 
 impl<T: Topology, M: Measure> Shared<T, M> {
+    #[inline(always)]
+    pub(super) fn face_up(&self, cards: T::Mask) -> T::Mask {
+        self.last ^ self.topology.odd_degree(cards)
+    }
+
+    #[inline(always)]
+    fn key(&self, island: T::Mask) -> T::Mask {
+        if T::KIND == Kind::Lattice { self.symmetries.least_image(island) } else { island }
+    }
+
     pub(super) fn wants_threads(&self) -> bool {
         self.islands.load(Relaxed) >= self.parallel_from && self.budget.may_fork()
     }
@@ -69,22 +84,27 @@ impl<T: Topology, M: Measure> Shared<T, M> {
 
 /// A move that survived pruning. The islands it leaves are `start..end` of the worker's `parts`.
 #[derive(Clone, Copy)]
-struct Step {
-    card: u8,
+pub(super) struct Step {
+    pub(super) card: u8,
     /// It strands at least this many cards.
-    floor: u8,
-    start: u32,
-    end: u32,
+    pub(super) floor: u8,
+    /// It stands for this many twins.
+    pub(super) copies: u8,
+    pub(super) start: u32,
+    pub(super) end: u32,
 }
 
 /// One thread's share of a search.
 pub(super) struct Worker<'a, T: Topology, M: Measure> {
-    shared: &'a Shared<T, M>,
-    /// The steps of every island on the path from the root, and the islands that they leave.
-    steps: Vec<Step>,
-    parts: Vec<T::Mask>,
+    pub(super) shared: &'a Shared<T, M>,
+    /// The steps of every island on the path from the root, and the keys of the islands that they leave.
+    pub(super) steps: Vec<Step>,
+    pub(super) parts: Vec<T::Mask>,
+    /// The same for [`Worker::sum_moves`].
+    pub(super) wholes: Vec<Key<'a, T::Mask>>,
+    pub(super) cuts: Vec<Cut<'a, T::Mask>>,
     is_parallel: bool,
-    forks: u8,
+    pub(super) forks: u8,
     credit: u64,
     islands: u64,
     memo_hits: u64,
@@ -92,14 +112,25 @@ pub(super) struct Worker<'a, T: Topology, M: Measure> {
 
 impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
     pub(super) fn new(shared: &'a Shared<T, M>, is_parallel: bool) -> Self {
-        let (steps, parts) = (Vec::new(), Vec::new());
-        Self { shared, steps, parts, is_parallel, forks: 0, credit: 0, islands: 0, memo_hits: 0 }
+        let (steps, parts, wholes, cuts) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        Self {
+            shared,
+            steps,
+            parts,
+            wholes,
+            cuts,
+            is_parallel,
+            forks: 0,
+            credit: 0,
+            islands: 0,
+            memo_hits: 0,
+        }
     }
 
     /// The value of any set of cards that play can reach.
     pub(super) fn position(&mut self, cards: T::Mask) -> Result<M::Value, Stop> {
         let topology = &self.shared.topology;
-        let up = self.shared.last ^ topology.odd_degree(cards);
+        let up = self.shared.face_up(cards);
         self.steps.reserve(64);
         self.parts.reserve(64);
         self.parts.extend(topology.islands(cards));
@@ -108,6 +139,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
         }
         // A small island that is lost saves the search of a large one.
         self.parts.sort_by_key(|island| island.len());
+        self.parts.iter_mut().for_each(|island| *island = self.shared.key(*island));
         self.product(0, self.parts.len(), up)
     }
 
@@ -128,7 +160,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
 
     /// Adds the step for a move, unless it is pruned.
     #[inline(always)]
-    fn expand(&mut self, island: T::Mask, up: T::Mask, card: usize) {
+    pub(super) fn expand(&mut self, island: T::Mask, up: T::Mask, card: usize) {
         let shared = self.shared;
         let (start, up, mut floor) = (self.parts.len(), up ^ shared.topology.neighbours(card), 0);
         let survives = shared.topology.split(
@@ -138,7 +170,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             |part, is_last| {
                 // When pruning, the island and all earlier parts are even, so the last part is too.
                 floor += self.floor(part, up, M::PRUNES && is_last);
-                self.parts.push(part);
+                self.parts.push(shared.key(part));
                 !M::PRUNES || floor == 0
             },
         );
@@ -146,9 +178,16 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             return self.parts.truncate(start);
         }
         if !M::SEEKS_BEST {
-            self.parts[start..].iter().for_each(|part| shared.memo.prefetch(part.bits()));
+            self.parts[start..].iter().for_each(|part| _ = shared.memo.prefetch(part.bits()));
         }
-        self.steps.push(Step { card: card as u8, floor, start: start as u32, end: self.parts.len() as u32 });
+        let copies = if T::KIND == Kind::Graph { shared.twins.copies(card, island) as u8 } else { 1 };
+        self.steps.push(Step {
+            card: card as u8,
+            floor,
+            copies,
+            start: start as u32,
+            end: self.parts.len() as u32,
+        });
     }
 
     #[inline(always)]
@@ -157,15 +196,21 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             return Ok(if M::PRUNES || island.meets(up) { M::CLEAR } else { M::stuck(1) });
         }
         if let Some(value) = self.shared.memo.get(island.bits()) {
-            self.memo_hits += 1;
-            return Ok(value);
+            return Ok(self.hit(value));
         }
-        explore(self, island, up)
+        // On a lattice the island may be an image, whose faces are elsewhere.
+        explore(self, island, if T::KIND == Kind::Lattice { self.shared.face_up(island) } else { up })
+    }
+
+    #[inline(always)]
+    pub(super) fn hit(&mut self, value: M::Value) -> M::Value {
+        self.memo_hits += 1;
+        value
     }
 
     /// The value of the islands `start..end` of `parts` together.
     #[inline(always)]
-    fn product(&mut self, start: usize, end: usize, up: T::Mask) -> Result<M::Value, Stop> {
+    pub(super) fn product(&mut self, start: usize, end: usize, up: T::Mask) -> Result<M::Value, Stop> {
         let (mut product, mut cards) = (M::CLEAR, 0);
         for index in start..end {
             let part = self.parts[index];
@@ -184,12 +229,18 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
     }
 
     #[inline(always)]
-    fn after(&mut self, step: Step, up: T::Mask) -> Result<M::Value, Stop> {
-        self.product(
-            step.start as usize,
-            step.end as usize,
-            up ^ self.shared.topology.neighbours(step.card.into()),
-        )
+    pub(super) fn after(&mut self, step: Step, up: T::Mask) -> Result<M::Value, Stop> {
+        let up = up ^ self.shared.topology.neighbours(step.card.into());
+        let value = self.product(step.start as usize, step.end as usize, up)?;
+        Self::for_all_twins(step, value)
+    }
+
+    #[inline(always)]
+    pub(super) fn for_all_twins(step: Step, value: M::Value) -> Result<M::Value, Stop> {
+        if T::KIND == Kind::Graph && step.copies > 1 {
+            return M::repeated(value, step.copies.into()).ok_or(Stop::Overflow);
+        }
+        Ok(value)
     }
 
     /// The value of an island that is not in the memo and, when pruning, has a floor of zero.
@@ -197,8 +248,28 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
     fn explore(&mut self, island: T::Mask, up: T::Mask) -> Result<M::Value, Stop> {
         let (first_step, first_part) = (self.steps.len(), self.parts.len());
         let may_fork = self.is_parallel && self.forks < FORK_DEPTH && island.len() >= FORK_CARDS;
+        let sums_at_once = const {
+            matches!(T::KIND, Kind::Lattice) && !M::SEEKS_BEST && <T::Mask as Mask>::Bits::WORDS == 1
+        };
+        let total = match (sums_at_once, may_fork) {
+            (false, _) => self.try_moves(island, up, may_fork)?,
+            (true, false) => self.sum_moves(island, up)?,
+            (true, true) => self.fork_all(island, up)?,
+        };
+        self.steps.truncate(first_step);
+        self.parts.truncate(first_part);
+        self.remember(island, M::finish(total, (island & up).len()))
+    }
+
+    /// The total over the moves that can still change it. It leaves its steps and parts behind.
+    #[inline(always)]
+    fn try_moves(&mut self, island: T::Mask, up: T::Mask, may_fork: bool) -> Result<M::Value, Stop> {
+        let first_step = self.steps.len();
         let mut floor = if M::PRUNES { 0 } else { self.floor(island, up, false) };
         let (mut total, mut moves, mut next) = (M::stuck(island.len()), island & up, first_step);
+        if T::KIND == Kind::Graph {
+            moves = self.shared.twins.distinct(moves);
+        }
         while !M::is_settled(total, floor) {
             // A sum needs every move, and expanding them together lets their memo slots load side by side. A
             // win usually comes with the first.
@@ -226,13 +297,17 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             }
             next += 1;
         }
-        self.steps.truncate(first_step);
-        self.parts.truncate(first_part);
-        self.remember(island, M::finish(total, (island & up).len()))
+        Ok(total)
     }
 
     fn is_refuted(&self, island: T::Mask, up: T::Mask) -> bool {
-        let Shared { any_topology, follows_guide, has_guessed, islands, .. } = self.shared;
+        let Shared {
+            bitboard: Bitboard { topology: any_topology, .. },
+            follows_guide,
+            has_guessed,
+            islands,
+            ..
+        } = self.shared;
         let (island, up) = (island.widen(), up.widen());
         if rules::find_flaw(any_topology, island, up).is_some() {
             return true;
@@ -245,56 +320,8 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
         gives_up
     }
 
-    /// Adds the steps from `next` on to `total`, sharing them among the threads.
-    #[inline(never)]
-    fn fork(
-        &mut self,
-        island: T::Mask,
-        up: T::Mask,
-        next: usize,
-        total: M::Value,
-        floor: u8,
-    ) -> Result<M::Value, Stop> {
-        // A move that strands more than the best one hoped for is left until that hope has failed.
-        let mut total = total;
-        let (steps, parts) = (self.steps.split_off(next), self.parts.clone());
-        for steps in steps.chunk_by(|a, b| a.floor == b.floor) {
-            let floor = floor.max(steps[0].floor);
-            if M::is_settled(total, floor) {
-                break;
-            }
-            let (shared, forks) = (self.shared, self.forks + 1);
-            let results = vec![OnceLock::new(); steps.len()];
-            for_each_in_parallel(steps.len(), &|index| {
-                let mut worker = Worker::new(shared, true);
-                let (step, up) = (steps[index], up ^ shared.topology.neighbours(steps[index].card.into()));
-                worker.forks = forks;
-                worker.parts.extend_from_slice(&parts[step.start as usize..step.end as usize]);
-                let result = worker
-                    .check()
-                    .and_then(|()| worker.product(0, worker.parts.len(), up))
-                    .and_then(|value| {
-                        if M::is_settled(value, floor) {
-                            worker.remember(island, value).and(Err(Stop::Again))
-                        } else {
-                            Ok(value)
-                        }
-                    });
-                shared.stopping.fetch_or(result.is_err(), Relaxed);
-                results[index].get_or_init(|| result);
-            });
-            let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
-            let stops = || results.iter().filter_map(|result| result.err());
-            if let Some(stop) = stops().find(|&stop| stop != Stop::Again).or_else(|| stops().next()) {
-                return Err(stop);
-            }
-            total = results.into_iter().flatten().try_fold(total, M::either).ok_or(Stop::Overflow)?;
-        }
-        Ok(total)
-    }
-
     #[inline(always)]
-    fn remember(&mut self, island: T::Mask, value: M::Value) -> Result<M::Value, Stop> {
+    pub(super) fn remember(&mut self, island: T::Mask, value: M::Value) -> Result<M::Value, Stop> {
         if self.credit == 0 {
             self.take_credit()?;
         }
@@ -306,7 +333,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
         Ok(value)
     }
 
-    fn check(&self) -> Result<(), Stop> {
+    pub(super) fn check(&self) -> Result<(), Stop> {
         if self.shared.stopping.load(Relaxed) { Err(Stop::Again) } else { Ok(()) }
     }
 
@@ -350,17 +377,12 @@ impl<T: Topology, M: Measure> Drop for Worker<'_, T, M> {
     }
 }
 
-/// The recursion goes through here, where the bit-counting instructions are switched on if the CPU has them.
-#[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn explore<T: Topology, M: Measure>(
+/// The recursion goes through here, where the vector and bit-counting instructions are switched on if the CPU has them.
+#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
+pub(super) fn explore<T: Topology, M: Measure>(
     worker: &mut Worker<'_, T, M>,
     island: T::Mask,
     up: T::Mask,
 ) -> Result<M::Value, Stop> {
     worker.explore(island, up)
-}
-
-/// Not generic, so that Rayon's machinery is compiled once rather than for every board and measure.
-fn for_each_in_parallel(tasks: usize, task: &(dyn Fn(usize) + Sync)) {
-    (0..tasks).into_par_iter().with_max_len(1).for_each(task);
 }

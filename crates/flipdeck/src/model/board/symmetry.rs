@@ -29,7 +29,14 @@ impl SideMap {
 /// Every shift, reflection and turn of a board but the identity, each as the position that each card goes to.
 /// A graph is taken to have none.
 pub(crate) fn symmetries(board: &Board, cards: usize) -> Vec<Vec<usize>> {
-    board.lattice(cards).filter(|_| cards > 0).map(of_lattice).unwrap_or_default()
+    board.lattice(cards).filter(|_| cards > 0).map(Lattice::symmetries).unwrap_or_default()
+}
+
+impl Lattice {
+    /// See [`symmetries`].
+    pub(crate) fn symmetries(self) -> Vec<Vec<usize>> {
+        of_lattice(self)
+    }
 }
 
 fn of_lattice(lattice: Lattice) -> Vec<Vec<usize>> {

@@ -1,0 +1,196 @@
+//! Counts orders island by island, each by the tree decomposition or by the search.
+//!
+//! The price of a decomposition is known beforehand, and does not depend on the faces. That of the search does, by
+//! orders of magnitude. So unless the search is plainly the quicker, it gets a small share of the decomposition's time
+//! to finish in. Every choice rests on counted work and none on the clock, so it is the same on every run.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::search::OrderSearch;
+use super::treewidth::{self, Plan};
+use super::verdict::{self, Decision};
+use super::{Engine, Rival};
+use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask128, MaskMap, Topology};
+use crate::error::{Error, Resource, Result};
+use crate::model::{Deal, Group, limits};
+use crate::num::{Count, big_binomial};
+use crate::runtime::Budget;
+
+/// Up to this size the search is done in about the time that it takes to find a plan and run it.
+pub(super) const SEARCHED_CARDS: usize = 20;
+/// The search's share of the time of a plan.
+const RACE_SHARE: f64 = 1.0 / 8.0;
+/// Racing may fill this share of the spare memory, at the most bytes that an island takes in the memo.
+const RACE_MEMORY_SHARE: u64 = 4;
+const ISLAND_BYTES: u64 = 400;
+/// The counts of the decomposition are forgotten once they are about so many.
+const MAX_REMEMBERED: usize = 1 << 14;
+
+/// The orders of independent groups of cards together.
+pub(crate) struct Interleaving {
+    orders: UBig,
+    cards: usize,
+}
+
+impl Interleaving {
+    pub(crate) fn new() -> Self {
+        Self { orders: UBig::ONE, cards: 0 }
+    }
+
+    pub(crate) fn add(&mut self, orders: Count, cards: usize) {
+        self.cards += cards;
+        self.orders *= orders.0 * big_binomial(self.cards, cards);
+    }
+
+    pub(crate) fn orders(self) -> Count {
+        Count(self.orders)
+    }
+}
+
+/// Counts the winnable positions of one deal.
+pub(crate) struct Counter {
+    bitboard: Bitboard,
+    rival: Rival,
+    /// About how many positions will be asked for. They share the search's memo, but each needs its own plan.
+    positions: usize,
+    budget: Arc<Budget>,
+    search: Option<OrderSearch>,
+    /// The islands that races may still add to the memo.
+    race_room: u64,
+    by_treewidth: MaskMap<Count>,
+}
+
+impl Counter {
+    pub(crate) fn new(bitboard: Bitboard, rival: Rival, positions: usize, budget: &Arc<Budget>) -> Self {
+        let race_room = budget.spare_memory() / RACE_MEMORY_SHARE / ISLAND_BYTES;
+        let (budget, by_treewidth) = (Arc::clone(budget), MaskMap::default());
+        Self { bitboard, rival, positions, budget, search: None, race_room, by_treewidth }
+    }
+
+    /// The orders of a winnable deal, and the engine that did the hard part.
+    pub(crate) fn count(bitboard: &Bitboard, rival: Rival, budget: &Arc<Budget>) -> Result<(Count, Engine)> {
+        let mut counter = Self::new(OrderSearch::easier_end(bitboard, budget), rival, 1, budget);
+        let orders = counter.orders(bitboard.start)?;
+        Ok((orders, if counter.by_treewidth.is_empty() { rival.engine() } else { Engine::Treewidth }))
+    }
+
+    pub(crate) fn orders(&mut self, cards: Mask128) -> Result<Count> {
+        if self.is_for_search(cards) {
+            return self.search().value(cards);
+        }
+        let mut all = Interleaving::new();
+        for island in self.bitboard.topology.islands(cards).collect::<Vec<_>>() {
+            all.add(self.island_orders(island)?, island.len());
+        }
+        Ok(all.orders())
+    }
+
+    /// Whether some island of the deal is narrow, and likely past the search.
+    pub(crate) fn has_plan(&self) -> bool {
+        let mut islands = self.bitboard.islands().filter(|&island| !self.is_for_search(island));
+        islands.any(|island| {
+            self.plan(&self.bitboard.group(island)).is_some_and(|plan| !self.is_dearer(&plan, island))
+        })
+    }
+
+    fn is_for_search(&self, cards: Mask128) -> bool {
+        // A ring has few islands.
+        let is_line = matches!(self.bitboard.topology, AnyTopology::Line(_));
+        self.rival == Rival::Search && (is_line || cards.len() <= SEARCHED_CARDS)
+    }
+
+    fn search(&mut self) -> &mut OrderSearch {
+        self.search.get_or_insert_with(|| OrderSearch::new(&self.bitboard, &self.budget))
+    }
+
+    /// What the search may be expected to take for each position. On random deals of grids it is a nanosecond for each
+    /// subset of the cards: it visits one in 400 of those.
+    fn search_nanoseconds(&self, cards: usize) -> f64 {
+        match self.rival {
+            Rival::None => f64::INFINITY,
+            Rival::Search => (cards as f64).exp2() / self.positions as f64,
+        }
+    }
+
+    fn plan(&self, island: &Group) -> Option<Plan> {
+        Plan::find(&island.graph, self.budget.spare_memory(), self.search_nanoseconds(island.len()))
+    }
+
+    fn is_dearer(&self, plan: &Plan, island: Mask128) -> bool {
+        plan.nanoseconds() > self.search_nanoseconds(island.len())
+    }
+
+    fn island_orders(&mut self, island: Mask128) -> Result<Count> {
+        if self.is_for_search(island) {
+            return self.search().value(island);
+        }
+        if let Some(orders) = self.by_treewidth.get(&island) {
+            return Ok(orders.clone());
+        }
+        // What the memo knows, or all but knows, needs no plan.
+        if let Some(orders) = self.race(island, 2 * island.len() as u64)? {
+            return Ok(orders);
+        }
+        let group = self.bitboard.group(island);
+        let Some(plan) = self.plan(&group) else {
+            return match self.rival {
+                Rival::None => Err(Error::Unknown(Resource::Memory)),
+                Rival::Search => self.search().value(island),
+            };
+        };
+        if self.is_dearer(&plan, island) {
+            match self.search().value(island) {
+                Err(Error::Unknown(Resource::Memory)) => (self.search, self.race_room) = (None, 0),
+                result => return result,
+            }
+        }
+        let islands = RACE_SHARE * plan.nanoseconds() / OrderSearch::nanoseconds_per_island(&self.bitboard);
+        if let Some(orders) = self.race(island, islands as u64)? {
+            return Ok(orders);
+        }
+        if self.positions == 1 || plan.bytes() > self.budget.spare_memory() {
+            self.search = None;
+        }
+        let orders = treewidth::count(&plan, &group.graph, &group.up, &self.budget)?;
+        if self.by_treewidth.len() == MAX_REMEMBERED {
+            self.by_treewidth.clear();
+        }
+        self.by_treewidth.insert(island, orders.clone());
+        Ok(orders)
+    }
+
+    /// The search's count, if it takes no more than so many new islands.
+    fn race(&mut self, island: Mask128, islands: u64) -> Result<Option<Count>> {
+        if self.rival == Rival::None {
+            return Ok(None);
+        }
+        let islands = islands.min(self.race_room);
+        let orders = self.search().value_within(island, islands)?;
+        self.race_room -= if orders.is_none() { islands } else { 0 };
+        Ok(orders)
+    }
+}
+
+/// Like [`Counter::count`], for any deal that no mask holds.
+pub(crate) fn count_large(deal: &Deal, rival: Rival, budget: &Arc<Budget>) -> Result<(Count, Engine)> {
+    limits::check("counting", deal.len(), limits::COUNTED_CARDS)?;
+    if let Decision::Lost(_) = verdict::decide(deal, budget)? {
+        return Ok((Count::default(), rival.engine()));
+    }
+    let (mut all, mut engine) = (Interleaving::new(), rival.engine());
+    for island in Group::islands_of(deal) {
+        let (orders, used) = match Bitboard::of_group(&island) {
+            Some(bitboard) => Counter::count(&bitboard, rival, budget)?,
+            None => {
+                let plan = Plan::find(&island.graph, budget.spare_memory(), f64::INFINITY);
+                let plan = plan.ok_or(Error::Unknown(Resource::Memory))?;
+                (treewidth::count(&plan, &island.graph, &island.up, budget)?, Engine::Treewidth)
+            }
+        };
+        all.add(orders, island.len());
+        engine = if used == Engine::Treewidth { used } else { engine };
+    }
+    Ok((all.orders(), engine))
+}

@@ -1,0 +1,75 @@
+//! Shares the moves of an island among the threads.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use super::measure::Measure;
+use super::traverse::{Stop, Worker};
+use crate::bitboard::{Mask, Topology};
+use crate::num::Fixed;
+
+impl<T: Topology, M: Measure> Worker<'_, T, M> {
+    /// The total over all moves.
+    #[inline(never)]
+    pub(super) fn fork_all(&mut self, island: T::Mask, up: T::Mask) -> Result<M::Value, Stop> {
+        let first_step = self.steps.len();
+        (island & up).positions().for_each(|card| self.expand(island, up, card));
+        self.fork(island, up, first_step, Fixed::ZERO, 0)
+    }
+
+    /// Adds the steps from `next` on to `total`, sharing them among the threads.
+    #[inline(never)]
+    pub(super) fn fork(
+        &mut self,
+        island: T::Mask,
+        up: T::Mask,
+        next: usize,
+        total: M::Value,
+        floor: u8,
+    ) -> Result<M::Value, Stop> {
+        // A move that strands more than the best one hoped for is left until that hope has failed.
+        let mut total = total;
+        let (steps, parts) = (self.steps.split_off(next), self.parts.clone());
+        for steps in steps.chunk_by(|a, b| a.floor == b.floor) {
+            let floor = floor.max(steps[0].floor);
+            if M::is_settled(total, floor) {
+                break;
+            }
+            let (shared, forks) = (self.shared, self.forks + 1);
+            let results = vec![OnceLock::new(); steps.len()];
+            for_each_in_parallel(steps.len(), &|index| {
+                let mut worker = Worker::new(shared, true);
+                let (step, up) = (steps[index], up ^ shared.topology.neighbours(steps[index].card.into()));
+                worker.forks = forks;
+                worker.parts.extend_from_slice(&parts[step.start as usize..step.end as usize]);
+                let result = worker
+                    .check()
+                    .and_then(|()| worker.product(0, worker.parts.len(), up))
+                    .and_then(|value| Self::for_all_twins(step, value))
+                    .and_then(|value| {
+                        if M::is_settled(value, floor) {
+                            worker.remember(island, value).and(Err(Stop::Again))
+                        } else {
+                            Ok(value)
+                        }
+                    });
+                shared.stopping.fetch_or(result.is_err(), Relaxed);
+                results[index].get_or_init(|| result);
+            });
+            let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
+            let stops = || results.iter().filter_map(|result| result.err());
+            if let Some(stop) = stops().find(|&stop| stop != Stop::Again).or_else(|| stops().next()) {
+                return Err(stop);
+            }
+            total = results.into_iter().flatten().try_fold(total, M::either).ok_or(Stop::Overflow)?;
+        }
+        Ok(total)
+    }
+}
+
+/// Not generic, so that Rayon's machinery is compiled once rather than for every board and measure.
+fn for_each_in_parallel(tasks: usize, task: &(dyn Fn(usize) + Sync)) {
+    (0..tasks).into_par_iter().with_max_len(1).for_each(task);
+}

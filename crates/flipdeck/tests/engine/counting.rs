@@ -1,0 +1,213 @@
+//! The tree decomposition, twins and symmetries, against the model, each other and known counts.
+
+use std::time::Duration;
+
+use flipdeck::{Board, Count, Deal, Engine, Error, Monitor, Resource, Solver};
+
+use crate::model::{Model, table};
+use crate::support::{Dice, assert_as_modelled, assert_close, deal_on, every_text, rows_of, threads};
+
+fn treewidth() -> Solver {
+    threads(2).with_engine(Engine::Treewidth)
+}
+
+fn search() -> Solver {
+    threads(2).with_engine(Engine::Search)
+}
+
+fn on_edges(edges: &[(usize, usize)], text: &str) -> Deal {
+    Deal::parse(text, Some(&Board::from_edges(edges.iter().copied()).unwrap())).unwrap()
+}
+
+/// A random tree with some more edges.
+fn sparse_graph(dice: &mut Dice, cards: usize, more: usize) -> Vec<(usize, usize)> {
+    let mut edges: Vec<_> = (1..cards).map(|card| (card, dice.below(card))).collect();
+    edges.extend((0..more).map(|_| (dice.below(cards), dice.below(cards))).filter(|(a, b)| a != b));
+    edges.iter_mut().for_each(|edge| *edge = (edge.0.min(edge.1), edge.0.max(edge.1)));
+    edges.sort_unstable();
+    edges.dedup();
+    edges
+}
+
+/// Random faces that pass the parity rule on a connected graph.
+fn even_faces(dice: &mut Dice, cards: usize, edges: usize) -> String {
+    let front = dice.text(cards - 1, "01");
+    format!("{front}{}", 1 - (front.matches('0').count() + edges) % 2)
+}
+
+fn factorial(n: usize) -> Count {
+    // Islands of one card go in any order.
+    Solver::new().count(&vec!["1"; n].join(".").parse().unwrap()).unwrap()
+}
+
+#[test]
+fn the_decomposition_answers_as_the_model_on_random_graphs_with_gaps() {
+    let mut dice = Dice(14);
+    for round in 0..400 {
+        let cards = 2 + round % 10;
+        let edges = sparse_graph(&mut dice, cards, round % 9);
+        let text = if round % 4 == 0 {
+            dice.text(cards, "0011.")
+        } else {
+            even_faces(&mut dice, cards, edges.len())
+        };
+        assert_as_modelled(&treewidth(), &on_edges(&edges, &text), &mut Model::new(edges));
+    }
+}
+
+#[test]
+fn the_engines_agree_on_larger_graphs_whatever_the_threads() {
+    let mut dice = Dice(15);
+    for round in 0..40 {
+        let cards = 17 + round % 10;
+        let edges = sparse_graph(&mut dice, cards, round % 12);
+        let deal = on_edges(&edges, &even_faces(&mut dice, cards, edges.len()));
+        let expected = search().count(&deal).unwrap();
+        for solver in [treewidth(), threads(1).with_engine(Engine::Treewidth), threads(2)] {
+            assert_eq!(solver.count(&deal).unwrap(), expected, "{deal} on {edges:?}");
+        }
+    }
+}
+
+#[test]
+fn the_orders_of_all_deals_sum_to_the_factorial() {
+    for name in ["grid:3x3", "ring", "row"] {
+        let orders = |text: String| treewidth().count(&deal_on(name, &text)).unwrap().to_u128().unwrap();
+        assert_eq!(every_text(9, "01").map(orders).sum::<u128>(), 362_880, "{name}");
+    }
+}
+
+#[test]
+fn strips_have_their_known_counts_by_name_and_as_shuffled_edges() {
+    let mut dice = Dice(16);
+    for row in rows_of(include_str!("../data/strips.tsv")) {
+        let (deal, expected) = (deal_on(row[0], row[1]), (row[2].parse().unwrap(), Engine::Treewidth));
+        assert_eq!(threads(2).count_with_engine(&deal).unwrap(), expected, "{}", row[0]);
+
+        let faces: Vec<char> = row[1].chars().filter(|&symbol| symbol != '/').collect();
+        let mut places: Vec<usize> = (0..faces.len()).collect();
+        (1..faces.len()).for_each(|card| places.swap(card, dice.below(card + 1)));
+        let edges = Model::of(row[0], faces.len()).edges();
+        let edges: Vec<_> = edges.into_iter().map(|(a, b)| (places[a], places[b])).collect();
+        let mut text = faces.clone();
+        places.iter().zip(faces).for_each(|(&place, face)| text[place] = face);
+        let shuffled = on_edges(&edges, &String::from_iter(text));
+        assert_eq!(threads(2).count_with_engine(&shuffled).unwrap(), expected, "{}, shuffled", row[0]);
+    }
+}
+
+#[test]
+fn boards_past_the_masks_are_counted_island_by_island() {
+    let mut dice = Dice(17);
+    let text = [dice.winnable_row(200, "01"), dice.winnable_row(90, "01"), "010".to_owned()].join(".");
+    let path: Vec<_> = (1..text.len()).map(|card| (card - 1, card)).collect();
+    let expected = threads(1).count(&text.parse().unwrap()).unwrap();
+    assert_eq!(threads(2).count_with_engine(&on_edges(&path, &text)).unwrap(), (expected, Engine::Treewidth));
+    assert!(threads(2).count(&on_edges(&path, &text.replacen('1', "0", 1))).unwrap().is_zero());
+
+    let star: Vec<_> = (1..300).map(|leaf| (0, leaf)).collect();
+    assert_eq!(threads(2).count(&on_edges(&star, &format!("0{}", "1".repeat(299)))).unwrap(), factorial(299));
+    let refusal = threads(1).count(&deal_on("ring", &"1".repeat(10_002))).unwrap_err().to_string();
+    assert_eq!(refusal, "counting is limited to 10,000 cards; this has 10,002");
+}
+
+#[test]
+fn listing_and_analysis_reach_as_far_as_counting() {
+    let deal: Deal = "111101010000/011001011101/111101011111".parse().unwrap();
+    let solver = threads(2).with_memory_limit(24 << 20);
+    let orders = solver.count(&deal).unwrap().to_u128().unwrap();
+    let analysis = solver.analyze(&deal).unwrap();
+    let of_moves: Vec<u128> =
+        analysis.moves.iter().map(|m| m.orders.as_ref().unwrap().to_u128().unwrap()).collect();
+    assert_eq!((analysis.orders, of_moves.iter().sum::<u128>()), (Some(orders.into()), orders));
+
+    let model = Model::of("grid:3x12", 36);
+    let wins = |order: &[usize]| model.left_after(&table(&deal.to_string()), order) == 0;
+    let mut listed = solver.solutions(&deal).unwrap();
+    listed.skip_orders(&(orders - 2).into()).unwrap();
+    let last: Vec<_> = listed.map(Result::unwrap).collect();
+    assert!(last.len() == 2 && last[0] < last[1] && last.iter().all(|order| wins(order)));
+    assert!(solver.random_solutions(&deal, 1).unwrap().take(2).all(|order| wins(&order.unwrap())));
+}
+
+#[test]
+fn a_seed_draws_the_same_orders_with_either_engine() {
+    let deal = "11100011010/01110000101".parse().unwrap();
+    let [a, b, c] = [search(), treewidth(), threads(2)].map(|solver| {
+        solver.random_solutions(&deal, 5).unwrap().take(4).map(Result::unwrap).collect::<Vec<_>>()
+    });
+    assert!(a.len() == 4 && a == b && a == c);
+}
+
+#[test]
+fn the_decomposition_keeps_to_its_limits() {
+    let deal = deal_on("grid:4x14", &"1".repeat(56));
+    let spent = |solver: Solver| match solver.count(&deal) {
+        Err(Error::Unknown(resource)) => resource,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(spent(treewidth().with_memory_limit(4 << 20)), Resource::Memory);
+    assert_eq!(spent(treewidth().with_time_limit(Duration::from_millis(20))), Resource::Time);
+    let monitor = Monitor::new();
+    monitor.cancel();
+    assert!(matches!(treewidth().with_monitor(monitor).count(&deal), Err(Error::Cancelled)));
+}
+
+#[test]
+fn twins_make_stars_and_complete_graphs_easy() {
+    let solver = search().with_memory_limit(16 << 20);
+    let star: Vec<_> = (1..100).map(|leaf| (0, leaf)).collect();
+    assert_eq!(solver.count(&on_edges(&star, &format!("0{}", "1".repeat(99)))).unwrap(), factorial(99));
+
+    // The cards must go up, down, up and so on, each kind in any order.
+    let complete: Vec<_> = (0..40).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+    let analysis = solver.analyze(&on_edges(&complete, &"10".repeat(20))).unwrap();
+    assert_eq!(analysis.orders, Some(factorial(20).to_u128().unwrap().pow(2).into()));
+    assert_close(analysis.chance, 1.0, "complete");
+    let lost =
+        solver.analyze(&on_edges(&complete, &format!("{}{}", "1".repeat(22), "0".repeat(18)))).unwrap();
+    assert_eq!((lost.winnable, lost.stranded), (Some(false), Some(3)));
+}
+
+#[test]
+fn twins_and_symmetries_change_no_figure() {
+    let mut dice = Dice(18);
+    for _ in 0..6 {
+        // Each of five cards becomes three twins, which are neighbours or not.
+        let (base, joined) = (sparse_graph(&mut dice, 5, 4), dice.text(5, "01"));
+        let is_edge = |&(a, b): &(usize, usize)| {
+            base.contains(&(a / 3, b / 3)) || a / 3 == b / 3 && joined.as_bytes()[a / 3] == b'1'
+        };
+        let edges: Vec<_> = (0..15).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_edge).collect();
+        let deal = on_edges(&edges, &even_faces(&mut dice, 15, edges.len()));
+        assert_as_modelled(&search(), &deal, &mut Model::new(edges));
+    }
+    let symmetric = [
+        ("grid:4x4", "1111111111111111"),
+        ("grid:4x4", "1001011001101001"),
+        ("grid:3x6", ".1111.110011.1111."),
+        ("grid:3x5", "111111111111111"),
+        ("grid:4x5", ".101.1111111111.111."),
+        ("torus:4x4", "1111111111111111"),
+        ("torus:4x4", "1010010110100101"),
+    ];
+    for (name, text) in symmetric {
+        assert_as_modelled(&search(), &deal_on(name, text), &mut Model::of(name, text.len()));
+    }
+}
+
+#[test]
+fn counts_too_large_for_their_slot_in_the_memo_stay_whole() {
+    // The gaps make the keys so long that a slot has no room for a count of over 64 bits.
+    let strip = "1110001101000101/0111000010001111";
+    let with_gaps: Deal = strip
+        .replace('/', &format!("{}/", ".".repeat(15)))
+        .chars()
+        .chain(['.'; 15])
+        .collect::<String>()
+        .parse()
+        .unwrap();
+    let expected = treewidth().count(&strip.parse().unwrap()).unwrap();
+    assert!(expected > Count::from(1 << 80));
+    assert_eq!(search().count(&with_gaps).unwrap(), expected);
+}
