@@ -65,7 +65,7 @@ impl Default for Tally {
 
 impl Tally {
     /// Adds winnable deals that have the same number of orders.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_winnable(&mut self, deals: &[u64], orders: Option<U320>) {
         for deal in deals {
             self.winnable_by_face_up[deal.count_ones() as usize] += 1;

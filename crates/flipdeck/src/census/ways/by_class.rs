@@ -16,7 +16,7 @@ pub(super) struct ByClass<'a> {
 
 impl ByClass<'_> {
     /// For a class that is winnable.
-    #[inline]
+    #[inline(always)]
     fn add_chances(&self, class: &Class, tally: &mut Tally, budget: &Arc<Budget>) -> Result<()> {
         for images in class.by_chance() {
             if let Some(chance) = self.figures.chance(images[0], budget)? {

@@ -73,7 +73,7 @@ impl Numbering {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill(&self, index: u64, class: &mut Class) {
         class.even.clear();
         class.odd.clear();

@@ -76,7 +76,7 @@ impl OrbitNumbering {
         1 << self.cards.saturating_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill(&self, index: u64, class: &mut Class) {
         let front = low_bits(index.wrapping_mul(self.stride) << 1, self.cards);
         let deal = front | (u64::from(front.count_ones()) + self.parity) & 1;

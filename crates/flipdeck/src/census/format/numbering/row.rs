@@ -79,7 +79,7 @@ impl RowNumbering {
         deal ^ 1 ^ 1 << (self.cards - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill(&self, index: u64, class: &mut Class) {
         let middle = self.middle(index >> (2 * self.tail));
         let deal = self.deal(middle, low_bits(index, 2 * self.tail));
