@@ -210,6 +210,11 @@ fn a_named_graph_is_refused_where_it_is_unclear() {
         let error = Board::read_graph(text.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(message), "{text}: {error}");
     }
+    let late_second = format!("Cs\n{}C~", "\n".repeat(20_000));
+    assert!(
+        Board::read_graph(late_second.as_bytes()).unwrap_err().to_string().contains("a board is one graph")
+    );
+    assert!(Board::read_graph("a ".repeat(1 << 16).as_bytes()).unwrap_err().to_string().contains("too long"));
     let broken = b"Cs\n".chain(io::repeat(b'x').take(flipdeck_text::MAX_LINE_BYTES as u64 + 1));
     assert!(Board::read_graph(broken).is_err());
 }

@@ -26,11 +26,14 @@ pub(super) fn only_line(top: &[TopLine], ends: Ends) -> Result<Option<&TopLine>,
     match top {
         [only] if ends == Ends::Names && is_one_word(only) || is_graph(only) => Ok(Some(only)),
         [first, second, ..] if is_graph(first) && is_graph(second) => {
-            let cause = "a board is one graph, and this is a second; `census --boards` reads many";
-            Err(SyntaxError::new(1, cause).on_line(second.number))
+            Err(second_graph().on_line(second.number))
         }
         _ => Ok(None),
     }
+}
+
+pub(super) fn second_graph() -> SyntaxError {
+    SyntaxError::new(1, "a board is one graph, and this is a second; `census --boards` reads many")
 }
 
 pub(crate) fn parse(line: &str) -> Result<Adjacency, SyntaxError> {

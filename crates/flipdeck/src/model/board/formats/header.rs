@@ -210,7 +210,11 @@ impl Candidate<'_> {
     }
 
     fn first_row(&mut self) -> Vec<Field<'static>> {
-        self.below.first().and_then(|line| self.delimited.cells(&line.text)).unwrap_or_default()
+        self.below
+            .first()
+            .filter(|line| line.text.len() <= MAX_TITLE_BYTES)
+            .and_then(|line| self.delimited.cells(&line.text))
+            .unwrap_or_default()
     }
 
     /// R's `write.table` starts each row with its quoted name, which has no cell in the header.
@@ -227,6 +231,7 @@ impl Candidate<'_> {
         let own = filled(&self.cells);
         self.above
             .iter()
+            .filter(|line| line.text.len() <= MAX_TITLE_BYTES)
             .any(|line| self.delimited.cells(&line.text).is_some_and(|cells| filled(&cells) == own))
     }
 

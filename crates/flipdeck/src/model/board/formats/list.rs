@@ -1,6 +1,6 @@
 //! Edges without named columns: two ends a line, and perhaps attributes.
 
-use flipdeck_text::{SyntaxError, excerpt, is_space, without_comment};
+use flipdeck_text::{MAX_TITLE_BYTES, SyntaxError, excerpt, is_space, without_comment};
 use fxhash::FxHashSet;
 
 use super::Ends;
@@ -112,6 +112,9 @@ impl<'a> List<'a> {
     fn names<'l>(&mut self, edge: &'l str) -> Result<Vec<Field<'l>>, SyntaxError> {
         if fields::is_empty_line(edge) {
             return Ok(Vec::new());
+        }
+        if edge.len() > MAX_TITLE_BYTES {
+            return Err(SyntaxError::new(1, "this line is too long for two names; write one edge a line"));
         }
         // Python prints an edge as a tuple.
         let content = edge.trim_matches(|symbol| is_space(symbol) || symbol == ',');

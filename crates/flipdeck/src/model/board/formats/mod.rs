@@ -14,7 +14,7 @@ mod table;
 
 use std::io::Read;
 
-use flipdeck_text::{Lines, MAX_TITLE_LINES, SyntaxError, is_space};
+use flipdeck_text::{Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, SyntaxError, is_space};
 
 use self::cards::Cards;
 use self::dimacs::Dimacs;
@@ -27,6 +27,8 @@ use crate::error::Result;
 
 /// How far the top of a file reaches when it is full of comments.
 const MAX_TOP_LINES: u64 = 10_000;
+/// The same for long lines, since all of the top is held in memory.
+const MAX_TOP_BYTES: usize = MAX_TITLE_LINES * MAX_TITLE_BYTES;
 
 /// What the ends of an edge are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +64,9 @@ pub(super) fn read(source: impl Read, ends: Ends) -> Result<Graph> {
             return Err(other_format(line, "graph6"));
         }
         let adjacency = graph6::parse(&line.text).map_err(|fault| fault.on_line(line.number))?;
-        // A line that could not be read must not pass for the end of the file.
-        for_each_line(&mut lines, line.number, |_, _| Ok(()))?;
+        for_each_line(&mut lines, line.number, |_, more| {
+            if fields::is_empty_line(more) { Ok(()) } else { Err(graph6::second_graph()) }
+        })?;
         return Ok(Graph::whole(adjacency));
     }
     read_edges(&mut lines, header::find(&top, ends)?, ends)
@@ -118,8 +121,11 @@ fn lone_first_edge(graph: &Graph) -> Option<String> {
 
 /// The lines in which a header may stand, and a few after them.
 fn look_at_top(lines: &mut Lines<impl Read>) -> Vec<TopLine> {
-    let (mut top, mut counted) = (Vec::new(), 0);
-    while let Some(block) = lines.look_ahead() {
+    let (mut top, mut counted, mut bytes) = (Vec::new(), 0, 0);
+    while bytes <= MAX_TOP_BYTES
+        && let Some(block) = lines.look_ahead()
+    {
+        bytes += block.text().len();
         for (number, line) in block.lines() {
             if counted > MAX_TITLE_LINES + 1 || number > MAX_TOP_LINES {
                 return top;
