@@ -53,6 +53,16 @@ def as_json(value):
     return str(value) if type(value) is int else value
 
 
+# The program leaves these keys out where they do not apply, and Python has `None` for them.
+OPTIONAL = {"lost_despite_parity", "face_up", "block_rule", "squares", "error_log2"}
+
+
+def those_that_apply(fields):
+    return {
+        key: value for key, value in fields if key != "_json" and (key not in OPTIONAL or value is not None)
+    }
+
+
 RESULTS = [
     (lambda: flipdeck.analyze("0110/0010"), "analyze 0110/0010"),
     (lambda: flipdeck.census(9, chance=True, shard="1/3"), "census --cards 9 --chance --shard 1/3"),
@@ -67,7 +77,7 @@ RESULTS = [
 @pytest.mark.parametrize(("make", "command"), RESULTS, ids=[command for _, command in RESULTS])
 def test_results_are_values_with_the_programs_keys(program, make, command):
     result, (expected,) = make(), program(*command.split())
-    found = {key: value for key, value in dataclasses.asdict(result).items() if key != "_json"}
+    found = dataclasses.asdict(result, dict_factory=those_that_apply)
     assert set(expected) - set(found) <= {"checksum", "chance_sum", "format", "shard"}
     assert as_json(found) == as_json({key: expected[key] for key in found})
     assert result == make() == copy.deepcopy(result) == pickle.loads(pickle.dumps(result))
