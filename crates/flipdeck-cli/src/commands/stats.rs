@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use flipdeck::Stats;
+use flipdeck_charts::Chart;
 use serde_json::json;
 
 use super::summary;
 use crate::failure::{Outcome, Status};
 use crate::output::Output;
-use crate::plot::{self, Chart, Style};
+use crate::plot;
 
 /// Give exact statistics for rows at once, without visiting deals
 #[derive(Args)]
@@ -39,15 +40,7 @@ impl StatsArgs {
             out.only_record(&json!(stats));
         }
         if let Some(path) = &self.plot {
-            let point = |cards: usize| Ok((cards.to_string(), Stats::of_row(cards)?.chance_mean.to_f64()));
-            let chart = Chart {
-                title: "How often random play wins a winnable row".to_owned(),
-                x_label: "cards in the row".to_owned(),
-                y_label: "mean chance (logarithmic scale)".to_owned(),
-                style: Style::LogPoints,
-                values: (1..=self.cards).map(point).collect::<Outcome<_>>()?,
-            };
-            chart.save(path)?;
+            plot::save_chart(&Chart::of_rows(self.cards)?, path)?;
         }
         Ok(Status::Answered)
     }

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use flipdeck::{Count, Sample, Summary};
+use flipdeck_charts::{Chart, SampleFigures};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
 use crate::output::{Align, Format, Output};
-use crate::plot::{Chart, Style};
+use crate::plot::save_chart;
 
 /// The plot comes last, so that a failure to draw it cannot cost the result.
 pub(super) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) -> Outcome<()> {
@@ -16,7 +17,7 @@ pub(super) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) ->
         Format::Json => out.line(json!(summary)),
         Format::Csv => out.only_record(&csv_row(summary)),
     }
-    plot.map_or(Ok(()), |path| out.flush().and_then(|()| chart(summary).save(path)))
+    plot.map_or(Ok(()), |path| out.flush().and_then(|()| save_chart(&Chart::of_summary(summary), path)))
 }
 
 /// The summary without what only merging needs, and without nested objects.
@@ -76,29 +77,6 @@ pub(super) fn write_distribution(heading: &str, counts: &[Count], out: &mut Outp
     );
 }
 
-fn chart(summary: &Summary) -> Chart {
-    let (subject, x_label, counts) = match &summary.orders {
-        Some(orders) => {
-            ("Winning orders", "bits in the number of winning orders (b bits: below 2^b)", &orders.histogram)
-        }
-        None => ("Winnable deals", "face-up cards", &summary.winnable_by_face_up),
-    };
-    let part = summary.shard.map_or_else(String::new, |shard| format!(", part {shard}"));
-    let shares = counts.iter().enumerate().skip_while(|(_, count)| count.is_zero());
-    Chart {
-        title: format!("{subject}: {}, {} cards{part}", summary.board, summary.cards),
-        x_label: x_label.to_owned(),
-        y_label: format!(
-            "% of the {} winnable deals",
-            indicatif::HumanCount(summary.winnable.to_u128().unwrap_or(0) as u64)
-        ),
-        style: Style::Bars,
-        values: shares
-            .map(|(x, count)| (x.to_string(), 100.0 * count.to_f64() / summary.winnable.to_f64()))
-            .collect(),
-    }
-}
-
 /// `heading` says what was sampled.
 pub(super) fn write_sample(
     sample: &Sample,
@@ -107,7 +85,14 @@ pub(super) fn write_sample(
     out: &mut Output,
 ) -> Outcome<()> {
     let fact = |key: &str| heading[key].as_str().map_or_else(|| heading[key].to_string(), str::to_owned);
-    let title = format!("A sample of {} deals: {}, {} cards", sample.sampled, fact("board"), fact("cards"));
+    let chart = Chart::of_sample(&SampleFigures {
+        board: fact("board"),
+        cards: fact("cards"),
+        sampled: sample.sampled,
+        winnable: sample.winnable.to_f64(),
+        unknown: sample.unknown,
+        interval: sample.interval,
+    });
     let interval = format!("{:.6} to {:.6}", sample.interval[0], sample.interval[1]);
     if out.is_text() {
         out.facts(["board", "cards", "engine", "seed"].into_iter().map(|key| (key, fact(key))).chain([
@@ -120,14 +105,5 @@ pub(super) fn write_sample(
         json!(sample).as_object().into_iter().flatten().for_each(|(key, value)| heading[key] = value.clone());
         out.only_record(&heading);
     }
-    let (sampled, won, unknown) = (sample.sampled as f64, sample.winnable.to_f64(), sample.unknown as f64);
-    let verdicts = [("winnable", won), ("lost", sampled - won - unknown), ("unknown", unknown)];
-    let chart = Chart {
-        title,
-        x_label: format!("verdict (95 % interval of the winnable share: {interval})"),
-        y_label: "% of the sample".to_owned(),
-        style: Style::Bars,
-        values: verdicts.map(|(verdict, deals)| (verdict.to_owned(), 100.0 * deals / sampled)).into(),
-    };
-    plot.map_or(Ok(()), |path| out.flush().and_then(|()| chart.save(path)))
+    plot.map_or(Ok(()), |path| out.flush().and_then(|()| save_chart(&chart, path)))
 }

@@ -31,6 +31,11 @@ pub fn threads(count: usize) -> Option<NonZeroUsize> {
     NonZeroUsize::new(count).filter(|count| count.get() <= MAX_THREADS)
 }
 
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    crate::model::limits::grouped_u64(number)
+}
+
 /// The names that [`Engine`] parses.
 pub fn engine_names() -> impl Iterator<Item = &'static str> {
     Engine::ALL.into_iter().map(Engine::name)

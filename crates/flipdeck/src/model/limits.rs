@@ -40,8 +40,12 @@ pub(crate) fn check(what: &str, cards: usize, limit: usize) -> Result<()> {
 
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: usize) -> String {
+    grouped_u64(number as u64)
+}
+
+pub(crate) fn grouped_u64(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+        _ => format!("{},{:03}", grouped_u64(number / 1000), number % 1000),
     }
 }

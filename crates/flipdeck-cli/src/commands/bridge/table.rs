@@ -1,8 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use flipdeck_bridge::internal::Unit;
 use flipdeck_bridge::{Budget, DealRow, Statistic, Value};
+use flipdeck_charts::Chart;
 use serde_json::json;
 
 use super::setting::Setting;
@@ -11,10 +12,7 @@ use super::words::Words;
 use super::{CONDITIONS, fail, parse};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Align, Output};
-use crate::plot::{self, Chart, Style};
-
-/// Beyond this, a bar would be narrower than a pixel.
-const MAX_BARS: usize = 500;
+use crate::plot;
 
 /// Give the exact distribution of a measure or of the hand patterns
 #[derive(Args)]
@@ -50,22 +48,17 @@ impl Table {
         }
         if let Some(path) = &self.plot {
             out.flush()?;
-            draw(&statistic, self.title(&statistic, unit), unit, &rows, path)?;
+            let chart = Chart::of_bridge_table(&statistic, &self.known(), unit, &rows);
+            plot::save_chart(&chart.map_err(|error| Failure::at("--plot", error))?, path)?;
         }
         Ok(Status::Answered)
     }
 
-    fn title(&self, statistic: &Statistic, unit: Unit) -> String {
+    /// What the table is conditional on.
+    fn known(&self) -> Vec<String> {
         let Setting { given, predeal, script } = &self.setting;
         let script = script.iter().map(|path| format!("the script {}", path.display()));
-        let known: Vec<String> = given.iter().chain(predeal).cloned().chain(script).collect();
-        match unit {
-            _ if !known.is_empty() => {
-                format!("Bridge {} by {statistic}, given {}", unit.name(), known.join("; "))
-            }
-            Unit::Hands => format!("All 635,013,559,600 bridge hands by {statistic}"),
-            Unit::Deals => format!("All bridge deals by {statistic}"),
-        }
+        given.iter().chain(predeal).cloned().chain(script).collect()
     }
 }
 
@@ -112,25 +105,4 @@ fn write_records(unit: Unit, rows: &[DealRow], out: &mut Output) -> Outcome<()> 
         out.record(&[(columns[0], &value), (columns[1], &count), (columns[2], &probability)]);
         out.spill()
     })
-}
-
-fn draw(statistic: &Statistic, title: String, unit: Unit, rows: &[DealRow], path: &Path) -> Outcome<()> {
-    if rows.len() > MAX_BARS {
-        let cause = format!("a plot is limited to {MAX_BARS} values; this table has {}", rows.len());
-        return Err(Failure::at("--plot", cause));
-    }
-    let chart = Chart {
-        title,
-        x_label: match statistic.to_string().as_str() {
-            "hcp" => "high-card points (ace 4, king 3, queen 2, jack 1)".to_owned(),
-            "ltc" => "losing tricks".to_owned(),
-            "total_points" => "high-card points plus short-suit points".to_owned(),
-            "pattern" => "suit lengths, longest first".to_owned(),
-            other => other.chars().take(80).collect(),
-        },
-        y_label: format!("percent of the {}", unit.name()),
-        style: Style::Bars,
-        values: rows.iter().map(|row| (row.value().to_string(), 100.0 * row.odds().probability())).collect(),
-    };
-    chart.save(path)
 }
