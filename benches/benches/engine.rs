@@ -4,7 +4,9 @@ use std::hint::black_box;
 use std::io;
 
 use criterion::{Criterion, criterion_main};
-use flipdeck::{Board, Census, Deal, Dealer, Engine, LineFormat, Shard, Solver, Stats, bench};
+use flipdeck::{
+    Board, Census, Deal, Dealer, Engine, LineFormat, Sampling, Shard, ShardFormat, Solver, Stats, bench,
+};
 use flipdeck_benches::Reference;
 
 const ROW_21: &str = "001011011101001001000";
@@ -156,7 +158,12 @@ fn censuses(c: &mut Criterion) {
     let row = |cards| Census::new(Board::row(), Some(cards)).unwrap();
     let on = |name| Census::new(board(name), None).unwrap();
     let largest = [
-        ("census/kernel_28", Engine::Formula, row(28), "1252259641403629865468285"),
+        (
+            "census/kernel_28",
+            Engine::Formula,
+            row(28).with_shard_format(ShardFormat::One),
+            "1252259641403629865468285",
+        ),
         ("census/search_20", Engine::Search, row(20), "370371188237525"),
     ];
     for (name, engine, census, most) in largest {
@@ -169,6 +176,15 @@ fn censuses(c: &mut Criterion) {
         let summary = solver.census(&part).unwrap();
         summary.orders.unwrap().histogram.iter().map(|deals| deals.to_u128()).sum::<Option<u128>>()
             == summary.winnable.to_u128()
+    });
+    // The deals whose count has 106 bits, which only a right sweep gets right.
+    check(c, "census/blocks_36", "919300708", || {
+        solver.census(&row(36)).unwrap().orders.unwrap().histogram[106].to_string()
+    });
+    let sampling = Sampling::new(Board::row(), Some(52), 200, 1).unwrap().with_orders().with_chance();
+    check(c, "census/sample_52", true, || {
+        let [low, high] = solver.sample_with(&sampling).unwrap().chance.unwrap().chance_interval.unwrap();
+        (low.to_f64()..high.to_f64()).contains(&0.000_254_476)
     });
     let chance = row(20).with_chance();
     check(c, "census/chance_20", "0.0561941735759", || {

@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use crate::bridge::{Hand, HandReader, Request};
     #[pymodule_export]
-    use crate::census::{Census, census_boards, merge, read_shards, sample, stats};
+    use crate::census::{Census, Sampling, census_boards, merge, read_shards, stats};
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]

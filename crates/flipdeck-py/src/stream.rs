@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use flipdeck::{BoardSummary, Deal, Error, Monitor, Record};
+use flipdeck::{BoardSummary, Chance, Count, Deal, Error, Monitor, Record, SampledDeal};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -22,19 +22,26 @@ pub(crate) enum Item {
     Order(Vec<usize>),
     Deal(Deal),
     Record(Record),
+    Sampled(SampledDeal),
     BoardSummary(Box<BoardSummary>),
 }
 
 impl Item {
     fn into_python(self, py: Python) -> PyResult<Py<PyAny>> {
+        let record = |deal: Deal, winnable: Option<bool>, orders: Option<Count>, chance: Option<Chance>| {
+            let orders = orders.map(|orders| to_int(py, &orders)).transpose()?;
+            (deal.to_string(), winnable, orders, chance.map(Chance::to_f64)).into_py_any(py)
+        };
         match self {
             Self::Order(order) => order.into_py_any(py),
             Self::Deal(deal) if deal.has_names() => deal.to_names().into_py_any(py),
             Self::Deal(deal) => deal.to_string().into_py_any(py),
             Self::BoardSummary(summary) => to_json(&summary)?.into_py_any(py),
             Self::Record(Record { deal, winnable, orders, chance, .. }) => {
-                let orders = orders.map(|orders| to_int(py, &orders)).transpose()?;
-                (deal.to_string(), winnable, orders, chance.map(|chance| chance.to_f64())).into_py_any(py)
+                record(deal, Some(winnable), orders, chance)
+            }
+            Self::Sampled(SampledDeal { deal, winnable, orders, chance, .. }) => {
+                record(deal, winnable, orders, chance)
             }
         }
     }

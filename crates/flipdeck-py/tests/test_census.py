@@ -150,3 +150,32 @@ def test_a_checkpoint_resumes_and_a_foreign_one_is_kept(tmp_path):
 def test_bad_options(options, message):
     with pytest.raises(ValueError, match=message):
         flipdeck.census(**options)
+
+
+def test_format_2_merges_to_the_whole_and_not_with_format_1():
+    shards = [flipdeck.census(25, shard=f"{part}/3", shard_format=2) for part in range(3)]
+    assert [shard.format for shard in shards] == [2, 2, 2]
+    assert flipdeck.merge(shards) == flipdeck.census(25, shard_format=1)
+    with pytest.raises(ValueError, match="item 2 is from a census in shard format 1"):
+        flipdeck.merge([*shards[:2], flipdeck.census(25, shard="2/3")])
+    with pytest.raises(ValueError, match="not a shard format"):
+        flipdeck.census(25, shard_format=3)
+
+
+def test_a_sample_has_the_programs_quantiles_and_deals(program):
+    options = {"sample": 50, "seed": 4, "orders": True, "chance": True}
+    flags = ["census", "--cards", 30, "--sample", 50, "--seed", 4, "--orders", "--chance"]
+    sample, (printed,) = flipdeck.census(30, **options), program(*flags)
+    assert (sample.chance_quantiles, sample.chance_interval) == (
+        printed["chance_quantiles"],
+        printed["chance_interval"],
+    )
+    assert sample.orders_quantiles == {key: int(count) for key, count in printed["orders_quantiles"].items()}
+    drawn = [(deal.deal, deal.winnable, str(deal.orders)) for deal in flipdeck.census(30, each=True, **options)]
+    assert drawn == [(deal["deal"], deal["winnable"], deal["orders"]) for deal in program(*flags, "--each")]
+
+
+def test_a_sample_out_of_time_hands_over_what_it_drew():
+    with pytest.raises(flipdeck.BudgetExceeded) as caught:
+        flipdeck.census(20, sample=10**12, seed=1, time_limit=0.3)
+    assert caught.value.sample == flipdeck.census(20, sample=caught.value.sample.sampled, seed=1)

@@ -77,6 +77,18 @@ def test_a_folder_is_merged_by_the_program_and_resumed(client, tmp_path, program
     assert {path.stat().st_mtime for path in paths[4:]} == {0}
 
 
+def test_a_folder_keeps_its_format_and_a_new_one_gets_format_2(client, tmp_path):
+    def formats(folder):
+        return {json.loads(path.read_text())["format"] for path in folder.iterdir()}
+
+    old, new = tmp_path / "old", tmp_path / "new"
+    old.mkdir()
+    (old / "shard-1-of-3.json").write_text(flipdeck.census(24, shard="1/3").to_json())
+    for folder in (old, new):
+        assert cluster.census(client, cards=24, shards=3, folder=folder) == flipdeck.census(24)
+    assert (formats(old), formats(new)) == ({1}, {2})
+
+
 def test_a_folder_with_other_shards_is_refused_and_kept(client, tmp_path):
     cluster.census(client, cards=10, shards=2, folder=tmp_path)
     first, second = sorted(tmp_path.iterdir())

@@ -47,12 +47,12 @@ mod census;
 pub mod internal;
 
 pub use census::{
-    BoardSummary, Census, ChanceFigures, Filter, Hardest, OrderFigures, Record, Records, Sample, Shard,
-    Summary,
+    BoardSummary, Census, ChanceFigures, Filter, Hardest, OrderFigures, Quantiles, Record, Records, Sample,
+    SampledChances, SampledDeal, SampledDeals, SampledOrders, Sampling, Shard, ShardFormat, Summary,
 };
 pub use engine::Engine;
 pub use engine::estimate::Quantity;
-pub use engine::formula::Stats;
+pub use engine::formula::{OddCounts, Stats};
 pub use engine::verdict::{Proof, Rule};
 pub use error::{Error, Resource};
 pub use flipdeck_cards::{Card, Rank, Suit};

@@ -61,7 +61,8 @@ impl Task for EachBoard {
 impl EachBoard {
     fn census(&self, board: Board, solver: &Solver, out: &mut Output) -> Outcome {
         let Figures { orders, chance } = self.figures;
-        let options = CensusOptions { cards: None, orders, chance, shard: None, checkpoint: None };
+        let options =
+            CensusOptions { cards: None, orders, chance, shard: None, shard_format: None, checkpoint: None };
         let (found, outcome) = known(solver.census_board(&options.census(board.clone())?))?;
         match (found, out.format()) {
             (Some(found), Format::Text) => write_text(&found, out),

@@ -12,6 +12,7 @@ pub(crate) mod estimate;
 pub(crate) mod list;
 pub(crate) mod merge;
 pub(crate) mod play;
+mod sample;
 pub(crate) mod solve;
 pub(crate) mod stats;
 mod steps;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use flipdeck::{Count, Sample, Summary};
-use flipdeck_charts::{Chart, SampleFigures};
+use flipdeck::{Count, Hardest, Summary};
+use flipdeck_charts::Chart;
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
@@ -27,10 +27,19 @@ pub(super) fn csv_row(summary: &Summary) -> Value {
         row.retain(|key, _| !["hardest", "chance_sum", "edges", "checksum"].contains(&key.as_str()));
     }
     if let Some(hardest) = summary.chance.as_ref().map(|chance| chance.hardest.as_ref()) {
-        row["hardest_deal"] = json!(hardest.map(|hardest| format!("b{}", hardest.deal)));
-        row["hardest_chance"] = json!(hardest.map(|hardest| hardest.chance));
+        add_hardest_columns(&mut row, hardest);
     }
     row
+}
+
+/// The `b` keeps a spreadsheet from reading the deal as a number.
+pub(super) fn add_hardest_columns(row: &mut Value, hardest: Option<&Hardest>) {
+    row["hardest_deal"] = json!(hardest.map(|hardest| format!("b{}", hardest.deal)));
+    row["hardest_chance"] = json!(hardest.map(|hardest| hardest.chance));
+}
+
+pub(super) fn hardest_fact(hardest: &Hardest) -> (&'static str, String) {
+    ("hardest", format!("{} (chance {})", hardest.deal, hardest.chance))
 }
 
 fn write_text(summary: &Summary, out: &mut Output) {
@@ -40,6 +49,7 @@ fn write_text(summary: &Summary, out: &mut Output) {
         ("engine", summary.engine.to_string()),
     ];
     facts.extend(summary.shard.map(|shard| ("shard", shard.to_string())));
+    facts.extend((summary.format > 1).then(|| ("shard format", summary.format.to_string())));
     facts.extend([("deals", summary.deals.to_string()), ("winnable", summary.winnable.to_string())]);
     if let Some(orders) = &summary.orders {
         facts.push(("orders total", orders.orders_total.to_string()));
@@ -48,12 +58,7 @@ fn write_text(summary: &Summary, out: &mut Output) {
     }
     if let Some(chance) = &summary.chance {
         facts.extend(chance.chance_mean.map(|mean| ("chance mean", mean.to_string())));
-        facts.extend(
-            chance
-                .hardest
-                .iter()
-                .map(|hardest| ("hardest", format!("{} (chance {})", hardest.deal, hardest.chance))),
-        );
+        facts.extend(chance.hardest.as_ref().map(hardest_fact));
     }
     out.facts(facts.into_iter().map(|(name, value)| (name, flipdeck_text::escape(&value))));
     write_distribution("face up", &summary.winnable_by_face_up, out);
@@ -77,33 +82,14 @@ pub(super) fn write_distribution(heading: &str, counts: &[Count], out: &mut Outp
     );
 }
 
-/// `heading` says what was sampled.
-pub(super) fn write_sample(
-    sample: &Sample,
+/// Stands for a result that a spent budget left unknown. `heading` says what it would have been of.
+pub(super) fn write_unknown(
     mut heading: Value,
-    plot: Option<&Path>,
+    keys: impl IntoIterator<Item = &'static str>,
     out: &mut Output,
-) -> Outcome<()> {
-    let fact = |key: &str| heading[key].as_str().map_or_else(|| heading[key].to_string(), str::to_owned);
-    let chart = Chart::of_sample(&SampleFigures {
-        board: fact("board"),
-        cards: fact("cards"),
-        sampled: sample.sampled,
-        winnable: sample.winnable.to_f64(),
-        unknown: sample.unknown,
-        interval: sample.interval,
-    });
-    let interval = format!("{:.6} to {:.6}", sample.interval[0], sample.interval[1]);
-    if out.is_text() {
-        out.facts(["board", "cards", "engine", "seed"].into_iter().map(|key| (key, fact(key))).chain([
-            ("sampled", sample.sampled.to_string()),
-            ("winnable", sample.winnable.to_string()),
-            ("unknown", sample.unknown.to_string()),
-            ("interval", format!("{interval} (95 %, for the winnable share)")),
-        ]));
-    } else {
-        json!(sample).as_object().into_iter().flatten().for_each(|(key, value)| heading[key] = value.clone());
-        out.only_record(&heading);
+) {
+    for key in keys {
+        heading[key] = if out.format() == Format::Json { Value::Null } else { "unknown".into() };
     }
-    plot.map_or(Ok(()), |path| out.flush().and_then(|()| save_chart(&chart, path)))
+    if out.is_text() { out.line("unknown") } else { out.only_record(&heading) }
 }

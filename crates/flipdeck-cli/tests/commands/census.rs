@@ -65,13 +65,55 @@ fn a_killed_census_resumes_to_the_same_result() {
     assert_eq!(run(&saved, "").out, line(census, "").out);
 }
 
-#[test]
-fn a_census_of_days_says_so() {
-    let mut child = start(&words("census --cards 64"));
-    let notice = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+/// The first lines that a census, which would not end, prints on standard error.
+fn notices(census: &str, lines: usize) -> String {
+    let mut child = start(&words(census));
+    let notices =
+        BufReader::new(child.stderr.take().unwrap()).lines().take(lines).map(Result::unwrap).collect();
     child.kill().unwrap();
     child.wait().unwrap();
+    notices
+}
+
+#[test]
+fn a_census_of_days_says_so_and_in_format_1_names_format_2() {
+    let notice = notices("census --board ring --cards 64", 1);
     assert!(notice.contains("the census will take about"), "{notice}");
+    let notice = notices("census --cards 64 --shard 0/2", 2);
+    assert!(notice.contains("--shard-format 2") && notice.contains("the census will take about"), "{notice}");
+}
+
+#[test]
+fn shards_of_format_2_merge_to_what_the_whole_prints() {
+    let shard = |part: u32, format: u32| {
+        line(&format!("census --cards 25 --shard {part}/2 --shard-format {format}"), "").out
+    };
+    assert_eq!(
+        line("merge -", shard(0, 2) + &shard(1, 2)).out,
+        line("census --cards 25 --shard-format 1", "").out
+    );
+    let mixture = line("merge -", shard(0, 2) + &shard(1, 1));
+    assert!(
+        mixture.code == 2 && mixture.err.contains("in shard format 1, not one in shard format 2"),
+        "{mixture:?}"
+    );
+}
+
+#[test]
+fn a_sample_has_quantiles_in_every_format_and_stops_with_what_it_has() {
+    let sample = "census --cards 9 --sample 99 --seed 1 --orders --chance";
+    let record = line(&format!("{sample} --format json"), "").json().remove(0);
+    let median = record["orders_quantiles"]["50"].as_str().unwrap();
+    let text = line(sample, "").out;
+    assert!(text.lines().any(|row| row.trim().starts_with("50 ") && row.ends_with(median)), "{text}");
+    let csv = line(&format!("{sample} --format csv"), "").out;
+    let [titles, cells] = [0, 1].map(|row| csv.lines().nth(row).unwrap().split(','));
+    assert!(titles.zip(cells).any(|cell| cell == ("orders_quantiles_50", median)), "{csv}");
+    let won = line(&format!("{sample} --each --only winnable"), "").out;
+    assert_eq!(json!(won.lines().count().to_string()), record["winnable"]);
+
+    let stopped = line("census --cards 9 --sample 1000000000000 --chance --time-limit 0.5 --format json", "");
+    assert!(stopped.code == 3 && stopped.json()[0]["chance_quantiles"]["99"] == json!(1.0), "{stopped:?}");
 }
 
 #[test]

@@ -57,6 +57,6 @@ def _name_of(line: str) -> str:
 
 def _checked(place: str, solver: _native.Solver, board: Board, orders: bool, chance: bool) -> _native.Census:
     try:
-        return _native.Census(solver, None, board, orders, chance, None, None)
+        return _native.Census(solver, None, board, orders, chance, None, None, None)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None

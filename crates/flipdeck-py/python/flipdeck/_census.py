@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias, overload
 
 from . import _boards, _native
 from ._common import Board, Engine, FilePath, Limits, items, refuse_with, refuse_without, seed_or_fresh
-from ._results import Record, Sample, Stats, Summary, from_json
+from ._errors import BudgetExceeded
+from ._results import Record, Sample, SampledDeal, Stats, Summary, from_json
 from ._typing import Unpack
 
 Only: TypeAlias = Literal["winnable", "lost", "lost-despite-parity"]
@@ -23,6 +24,7 @@ def census(
     orders: bool = False,
     chance: bool = False,
     shard: str | None = None,
+    shard_format: int | None = None,
     checkpoint: FilePath | None = None,
     each: Literal[False] = False,
     **limits: Unpack[Limits],
@@ -58,11 +60,30 @@ def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    orders: bool = False,
+    chance: bool = False,
     sample: int,
     seed: int | None = None,
     max_islands: int | None = None,
+    each: Literal[False] = False,
     **limits: Unpack[Limits],
 ) -> Sample: ...
+
+
+@overload
+def census(
+    cards: int | None = None,
+    *,
+    board: Board | None = None,
+    orders: bool = False,
+    chance: bool = False,
+    sample: int,
+    seed: int | None = None,
+    max_islands: int | None = None,
+    each: Literal[True],
+    only: Only | None = None,
+    **limits: Unpack[Limits],
+) -> Iterator[SampledDeal]: ...
 
 
 def census(
@@ -72,6 +93,7 @@ def census(
     orders: bool = False,
     chance: bool = False,
     shard: str | None = None,
+    shard_format: int | None = None,
     checkpoint: FilePath | None = None,
     each: bool = False,
     only: Only | None = None,
@@ -83,7 +105,7 @@ def census(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
-) -> Summary | Iterator[Record] | Sample | Iterator[Summary]:
+) -> Summary | Iterator[Record] | Sample | Iterator[SampledDeal] | Iterator[Summary]:
     """Visit every deal of a board, or a sample of them, and sum up what was found.
 
     >>> summary = census(cards=10)
@@ -100,10 +122,12 @@ def census(
         orders: Count the winning orders of each deal; always on for rows.
         chance: Work out the chance that random play wins each deal.
         shard: Run part "K/N", with K from 0. `merge` puts the parts together.
+        shard_format: How the parts are numbered: 1, the default with `shard`, or 2, which is far faster for rows.
         checkpoint: A file to save progress in, every few seconds and on Ctrl-C. The same call resumes.
         each: Return a lazy iterator with a `Record` for each deal, in place of the `Summary`.
         only: Keep only these records.
-        sample: Return a `Sample` of this many random deals, of up to 128 cards.
+        sample: Return a `Sample` of this many random deals, of up to 128 cards, or with `each` a
+            `SampledDeal` for each. If a limit runs out, `BudgetExceeded.sample` holds what was drawn.
         seed: The seed of the sample; by default a fresh one, which the result holds.
         max_islands: A sampled deal is unknown after this many islands; by default a million.
         boards: Return a lazy iterator with a `Summary` for each of these boards, which may be lines of
@@ -117,17 +141,27 @@ def census(
     if not each:
         refuse_without("each", only=only)
     if boards is not None:
-        refuse_with("boards", cards=cards, board=board, each=each, sample=sample)
+        refuse_with("boards", cards=cards, board=board, each=each, sample=sample, shard_format=shard_format)
         refuse_with("boards", shard=shard, checkpoint=checkpoint, seed=seed, max_islands=max_islands)
         return _boards.summaries(solver, boards, bool(orders), bool(chance))
     if sample is not None:
-        refuse_with("sample", orders=orders, chance=chance, each=each, shard=shard, checkpoint=checkpoint)
-        return from_json(
-            Sample, _native.sample(solver, cards, board, sample, seed_or_fresh(seed), max_islands)
-        )
+        refuse_with("sample", shard=shard, shard_format=shard_format, checkpoint=checkpoint)
+        seed = seed_or_fresh(seed)
+        sampling = _native.Sampling(solver, cards, board, bool(orders), bool(chance), sample, seed, max_islands)
+        return starmap(SampledDeal, items(sampling.records(only))) if each else _whole_sample(sampling)
     refuse_without("sample", seed=seed, max_islands=max_islands)
-    plan = _native.Census(solver, cards, board, bool(orders), bool(chance), shard, checkpoint)
+    plan = _native.Census(solver, cards, board, bool(orders), bool(chance), shard, shard_format, checkpoint)
     return starmap(Record, items(plan.records(only))) if each else from_json(Summary, plan.run())
+
+
+def _whole_sample(sampling: _native.Sampling) -> Sample:
+    figures, spent = sampling.run()
+    sample = from_json(Sample, figures)
+    if spent is not None:
+        exceeded = BudgetExceeded(spent)
+        exceeded.sample = sample
+        raise exceeded
+    return sample
 
 
 def read_shards(path: FilePath) -> list[str]:
@@ -157,12 +191,19 @@ def merge(shards: Iterable[Summary | FilePath]) -> Summary:
     return from_json(Summary, _native.merge(named()))
 
 
-def stats(cards: int) -> Stats:
+def stats(cards: int, *, hardest: bool = False, odd: bool = False) -> Stats:
     """Return exact figures over every row of this many cards, up to 128, without visiting the deals.
 
     >>> stats(52).winnable == 2**51
     True
     >>> stats(6).chance_mean
     0.591172839506
+    >>> stats(7, hardest=True).hardest.deal, stats(15, odd=True).odd_share
+    ('1001001', '29/64')
+
+    Args:
+        cards: The length of the row.
+        hardest: Find the winnable row that random play wins least often.
+        odd: Count the deals whose number of orders is odd.
     """
-    return from_json(Stats, _native.stats(cards))
+    return from_json(Stats, _native.stats(cards, bool(hardest), bool(odd)))

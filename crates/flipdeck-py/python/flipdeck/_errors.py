@@ -1,6 +1,6 @@
 """The package's own exception."""
 
-from ._results import Analysis, Estimate
+from ._results import Analysis, Estimate, Sample
 
 
 class BudgetExceeded(Exception):
@@ -10,11 +10,13 @@ class BudgetExceeded(Exception):
         resource: "time", "memory", or "work" for a block that is too large to decide.
         partial: From `analyze`, what was found until then, with `None` for each unknown figure.
         estimate: From `estimate`, the wider interval that it had reached, if any.
+        sample: From a `census` with `sample`, the deals that it had drawn, if any.
     """
 
     def __init__(self, resource: str, partial: Analysis | None = None) -> None:
         super().__init__(resource, partial)
         self.estimate: Estimate | None = None
+        self.sample: Sample | None = None
         self.resource = resource
         self.partial = partial
 

@@ -16,12 +16,12 @@ __all__ = [
     "Hand",
     "HandReader",
     "Request",
+    "Sampling",
     "Solver",
     "Stream",
     "census_boards",
     "merge",
     "read_shards",
-    "sample",
     "stats",
 ]
 
@@ -83,19 +83,33 @@ class Census:
         orders: bool,
         chance: bool,
         shard: object,
+        shard_format: object,
         checkpoint: FilePath | None,
     ) -> Self: ...
     def run(self) -> str: ...
     def records(self, only: object) -> Stream: ...
     def check(self, path: FilePath, summary: str) -> None: ...
 
+@final
+class Sampling:
+    def __new__(
+        cls,
+        solver: Solver,
+        cards: object,
+        board: object,
+        orders: bool,
+        chance: bool,
+        deals: object,
+        seed: object,
+        max_islands: object,
+    ) -> Self: ...
+    def run(self) -> tuple[str, str | None]: ...
+    def records(self, only: object) -> Stream: ...
+
 def census_boards(solver: Solver, censuses: list[Census]) -> Stream: ...
-def sample(
-    solver: Solver, cards: object, board: object, deals: object, seed: object, max_islands: object
-) -> str: ...
 def read_shards(path: FilePath, file: FileIO) -> list[str]: ...
 def merge(shards: Iterable[tuple[FilePath, str]]) -> str: ...
-def stats(cards: object) -> str: ...
+def stats(cards: object, hardest: bool, odd: bool) -> str: ...
 
 @final
 class Hand:

@@ -131,7 +131,7 @@ class Summary:
     """What a census, or one shard of it, found. Figures that were not asked for are `None`.
 
     Attributes:
-        format: The version of the shard format.
+        format: The shard format. A whole census always has 1.
         board: The board's name.
         cards: The cards in each deal.
         engine: The engine that did the work.
@@ -181,6 +181,16 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class SampledDeal:
+    """One deal of a sample, like a `Record`. All figures are `None` if it was not decided within `max_islands`."""
+
+    deal: str
+    winnable: bool | None
+    orders: int | None
+    chance: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class Sample:
     """What a sample of random deals showed.
 
@@ -194,6 +204,11 @@ class Sample:
         unknown: Those not decided within `max_islands`.
         interval: The 95 % Wilson interval for the winnable share of all deals. Unknown deals count as
             lost for its lower end and as won for its upper end.
+        chance_mean: With `chance`, the mean chance of random play over the deals found winnable.
+        chance_interval: The 95 % interval for that mean over all winnable deals.
+        chance_quantiles: For "1", "5", "25", "50", "75", "95" and "99", the least chance that so many percent
+            of those deals do not exceed.
+        orders_quantiles: With `orders`, the same for their numbers of winning orders.
     """
 
     board: str
@@ -204,11 +219,18 @@ class Sample:
     winnable: int
     unknown: int
     interval: list[float]
+    chance_mean: float | None = None
+    chance_interval: list[float] | None = None
+    chance_quantiles: dict[str, float] | None = None
+    orders_quantiles: dict[str, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """Exact figures over every deal of a row. They mean the same as in a `Summary`."""
+    """Exact figures over every deal of a row. They mean the same as in a `Summary`.
+
+    The last three are `None` unless they were asked for. `odd_share` is `orders_odd` over `winnable`, as "29/64".
+    """
 
     cards: int
     deals: int
@@ -217,6 +239,9 @@ class Stats:
     orders_total: int
     orders_max: int
     chance_mean: float
+    orders_odd: int | None = None
+    odd_share: str | None = None
+    hardest: Hardest | None = None
 
 
 _COUNTS = {"deals", "winnable", "orders", "orders_total", "orders_max", "orders_odd", "lost_despite_parity"}
@@ -230,6 +255,8 @@ def _convert(key: str, value: Any) -> Any:
         return int(value)
     if key in _LISTS_OF_COUNTS:
         return [int(count) for count in value]
+    if key == "orders_quantiles":
+        return {percent: int(count) for percent, count in value.items()}
     if key == "moves":
         return [_build(MoveAnalysis, move) for move in value]
     if key == "proof":

@@ -54,7 +54,8 @@ def census(
 ) -> Summary:
     """Run the shards of a census as Dask tasks of one thread each, and return what `flipdeck.census` would.
 
-    Dask places the tasks, and runs those of a lost worker again. Workers need no shared files.
+    Dask places the tasks, and runs those of a lost worker again. Workers need no shared files. Rows
+    run in shard format 2 where it applies, unless `folder` holds shards of format 1.
 
     Args:
         client: A `distributed.Client`.
@@ -75,7 +76,7 @@ def census(
     board = _native.Board(board)
     solver = _native.Solver(engine, 1, time_limit, memory_limit)
     plan = partial(_native.Census, solver, cards, board, bool(orders), bool(chance), checkpoint=None)
-    plan(None)  # Bad options are refused here, not by every worker.
+    plan(None, None)  # Bad options are refused here, not by every worker.
     if shards is not None:
         shards = _checked_shards(shards)
     if not hasattr(client, "nthreads"):
@@ -85,12 +86,13 @@ def census(
     deadline = None if time_limit is None or time_limit > _FOREVER else time.monotonic() + time_limit
 
     kept = None if folder is None else _Folder(Path(folder))
+    uses_table = board.is_row() and (chance or engine == "search")
     if shards is None:
-        uses_table = board.is_row() and (chance or engine == "search")
         shards = _checked_shards(
             (kept and kept.parts()) or _default_shards(client, cards if uses_table else None)
         )
-    done = dict(kept.read(shards, plan)) if kept else {}
+    shard_format = 2 if board.is_row() and not uses_table and not (kept and kept.has_format_1()) else 1
+    done = dict(kept.read(shards, lambda shard: plan(shard, shard_format))) if kept else {}
 
     task = partial(
         _census_shard,
@@ -98,6 +100,7 @@ def census(
         board=board,
         orders=orders,
         chance=chance,
+        shard_format=shard_format,
         engine=engine,
         deadline=None if deadline is None else _on_scheduler_clock(client, deadline),
         memory_limit=memory_limit,
@@ -202,6 +205,11 @@ class _Folder:
     def parts(self) -> int | None:
         """Return how many parts the census that was started here has."""
         return next((parts for _, parts in self._found.values()), None)
+
+    def has_format_1(self) -> bool:
+        """Return whether the census that was started here has shard format 1."""
+        first = next(iter(self._found), None)
+        return first is not None and from_json(Summary, _census.read_shards(first)[0]).format == 1
 
     def read(self, shards: int, plan: Callable[[str], _native.Census]) -> Iterator[tuple[int, Summary]]:
         """Yield each shard with its index, once it is seen to be what `plan` would run."""

@@ -5,14 +5,16 @@
 
 mod boards;
 mod format;
+mod hardest;
 mod records;
 mod request;
 mod run;
 mod sample;
+mod stream;
 mod ways;
 
 pub use boards::BoardSummary;
-pub use format::{ChanceFigures, Hardest, OrderFigures, Shard, Summary};
+pub use format::{ChanceFigures, Hardest, OrderFigures, Shard, ShardFormat, Summary};
 pub use records::{Filter, Record, Records};
 pub use request::Census;
-pub use sample::Sample;
+pub use sample::{Quantiles, Sample, SampledChances, SampledDeal, SampledDeals, SampledOrders, Sampling};

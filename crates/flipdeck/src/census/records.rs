@@ -1,26 +1,22 @@
 //! A census as one record for each deal.
 
-use std::iter::Flatten;
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::vec;
 
 use flipdeck_text::excerpt;
 
 use super::Census;
-use super::format::{Class, Numbering};
+use super::format::{Class, Numbering, ShardFormat};
+use super::stream::Stream;
 use super::ways::DealFigures;
-use crate::bitboard::rules;
+use crate::bitboard::{Bitboard, rules};
 use crate::engine::Question;
 use crate::error::{Error, Result};
 use crate::model::Deal;
 use crate::num::{Chance, Count, Fixed};
 use crate::query::Solver;
-use crate::runtime::{Budget, Pace, Rounds};
-
-/// The most classes whose records are held at once.
-const BUFFERED: u64 = 1 << 13;
+use crate::runtime::Budget;
 
 /// Which deals get a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,6 +31,23 @@ pub enum Filter {
     Lost,
     /// Those that cannot, although each of their islands passes the parity rule.
     LostDespiteParity,
+}
+
+impl Filter {
+    pub(super) fn keeps_won(self) -> bool {
+        matches!(self, Self::All | Self::Winnable)
+    }
+
+    pub(super) fn keeps_lost(self, deal: impl FnOnce() -> Bitboard) -> bool {
+        match self {
+            Self::All | Self::Lost => true,
+            Self::Winnable => false,
+            Self::LostDespiteParity => {
+                let deal = deal();
+                deal.islands().all(|island| !rules::is_odd(&deal.topology, island, deal.face_up(island)))
+            }
+        }
+    }
 }
 
 impl FromStr for Filter {
@@ -67,11 +80,7 @@ pub struct Record {
 }
 
 /// The records of a census, from [`Solver::records`]. It ends after an error.
-pub struct Records {
-    visitor: Visitor,
-    rounds: Option<Rounds>,
-    ready: Flatten<vec::IntoIter<Vec<Record>>>,
-}
+pub struct Records(Stream<Record>);
 
 struct Visitor {
     filter: Filter,
@@ -88,6 +97,11 @@ impl Solver {
                 "a checkpoint saves a summary, so it cannot go with a record for each deal",
             ));
         }
+        if census.format == Some(ShardFormat::Two) {
+            return Err(Error::invalid(
+                "shard format 2 is for a summary, not for a record of each deal; use format 1",
+            ));
+        }
         let (scope, budget) = (&census.scope, self.budget());
         let is_whole = scope.shard.is_none_or(|shard| shard.parts() == 1);
         let numbering = if is_whole { Numbering::in_order(scope) } else { Numbering::new(scope) };
@@ -95,10 +109,13 @@ impl Solver {
         let method = self.method(Question::Census, &scope.board, scope.cards)?;
         // A reader may stop early, so the first record should not wait for a table that suits them all.
         let figures = DealFigures::new(scope, method, (range.end - range.start).min(1 << 22), &budget)?;
-        let pace = Pace { grain: figures.grain().min(64), max_round: Some(BUFFERED) };
-        let rounds = Rounds::new(range.clone(), range.start, pace, &budget);
-        let visitor = Visitor { filter, numbering, figures };
-        Ok(Records { visitor, rounds: Some(rounds), ready: Vec::new().into_iter().flatten() })
+        let (grain, visitor) = (figures.grain().min(64), Visitor { filter, numbering, figures });
+        Ok(Records(Stream::new(
+            range,
+            grain,
+            &budget,
+            Box::new(move |range, budget| visitor.visit(range, budget)),
+        )))
     }
 }
 
@@ -131,10 +148,10 @@ impl Visitor {
         }
         let Some(&first) = class.even().first() else { return Ok(()) };
         let outcome = self.figures.outcome(first, budget)?;
-        if !outcome.wins && self.wants_lost(first) {
+        if !outcome.wins && self.filter.keeps_lost(|| self.figures.bitboard(first)) {
             records.extend(class.even().iter().map(lost));
         }
-        if outcome.wins && matches!(self.filter, Filter::All | Filter::Winnable) {
+        if outcome.wins && self.filter.keeps_won() {
             for images in class.by_chance() {
                 let chance = self.figures.chance(images[0], budget)?.map(Chance::new);
                 for &deal in images {
@@ -145,37 +162,12 @@ impl Visitor {
         }
         Ok(())
     }
-
-    /// For a lost deal that is even as a whole, which on a board of several islands is not enough.
-    fn wants_lost(&self, deal: u64) -> bool {
-        match self.filter {
-            Filter::All | Filter::Lost => true,
-            Filter::Winnable => false,
-            Filter::LostDespiteParity => {
-                let bitboard = self.figures.bitboard(deal);
-                bitboard
-                    .islands()
-                    .all(|island| !rules::is_odd(&bitboard.topology, island, bitboard.face_up(island)))
-            }
-        }
-    }
 }
 
 impl Iterator for Records {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Result<Record>> {
-        loop {
-            if let Some(record) = self.ready.next() {
-                return Some(Ok(record));
-            }
-            match self.rounds.as_mut()?.next(|range, budget| self.visitor.visit(range, budget)) {
-                Ok(round) => self.ready = round?.into_iter().flatten(),
-                Err(error) => {
-                    self.rounds = None;
-                    return Some(Err(error));
-                }
-            }
-        }
+        self.0.next()
     }
 }

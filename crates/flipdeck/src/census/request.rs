@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::format::{Scope, Shard};
-use crate::error::Result;
+use super::format::{Checkpoint, Scope, Shard, ShardFormat};
+use crate::engine::Method;
+use crate::error::{Error, Result};
 use crate::model::{Board, limits};
 
 /// Which deals to visit, and what to work out for them.
 #[derive(Clone, Debug)]
 pub struct Census {
+    /// In format 1. [`Census::scope_for`] settles the format.
     pub(super) scope: Scope,
+    pub(super) format: Option<ShardFormat>,
     pub(super) checkpoint: Option<PathBuf>,
 }
 
@@ -19,9 +22,9 @@ impl Census {
     pub fn new(board: Board, cards: Option<usize>) -> Result<Self> {
         let wanted = cards.or(board.cards()).unwrap_or(0);
         limits::check("a census that visits every deal", wanted, limits::CENSUS_CARDS)?;
-        let scope =
-            Scope { cards: board.size(cards)?, orders: board.is_row(), board, chance: false, shard: None };
-        Ok(Self { scope, checkpoint: None })
+        let (cards, orders) = (board.size(cards)?, board.is_row());
+        let scope = Scope { board, cards, orders, chance: false, shard: None, format: ShardFormat::One };
+        Ok(Self { scope, format: None, checkpoint: None })
     }
 
     /// Counts the winning orders of each deal too.
@@ -45,10 +48,43 @@ impl Census {
         self
     }
 
+    /// Numbers the shards and the checkpoint in this format. Without it a shard has format 1, a checkpoint keeps
+    /// the format that it was made in, and any other census takes the fastest.
+    #[must_use]
+    pub fn with_shard_format(self, format: ShardFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
     /// Saves progress to this file every few seconds and when stopped, and resumes from it if it exists.
     /// The file is locked meanwhile, and another census on it is refused.
     #[must_use]
     pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// What to run by a method, with the format settled.
+    pub(super) fn scope_for(&self, method: Method) -> Result<Scope> {
+        let obstacle = self.obstacle_to_format_2(method);
+        let format = match (self.format, obstacle) {
+            (Some(ShardFormat::Two), Some(obstacle)) => {
+                return Err(Error::invalid(format!("shard format 2 is for {obstacle}; use format 1")));
+            }
+            (Some(format), _) => format,
+            (None, None) if self.scope.shard.is_none() => {
+                self.checkpoint.as_deref().and_then(Checkpoint::format_of).unwrap_or(ShardFormat::Two)
+            }
+            (None, _) => ShardFormat::One,
+        };
+        Ok(Scope { format, ..self.scope.clone() })
+    }
+
+    /// What format 2 needs and this census lacks.
+    pub(super) fn obstacle_to_format_2(&self, method: Method) -> Option<&'static str> {
+        match method {
+            _ if !self.scope.board.is_row() => Some("rows only"),
+            _ if self.scope.chance => Some("a census without chances"),
+            Method::Formula => None,
+            Method::Search(_) | Method::Sweep | Method::Treewidth(_) => Some("the formula engine"),
+        }
     }
 }

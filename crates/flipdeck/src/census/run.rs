@@ -1,8 +1,8 @@
 //! Runs a census from its start or its checkpoint to its summary.
 
-use super::format::{Checkpoint, Numbering, Progress, Summary};
+use super::format::{Checkpoint, Numbering, Progress, Scope, ShardFormat, Summary};
 use super::{Census, ways};
-use crate::engine::Question;
+use crate::engine::{Method, Question};
 use crate::error::{Error, Result};
 use crate::query::Solver;
 use crate::runtime::{Pace, Rounds};
@@ -10,9 +10,8 @@ use crate::runtime::{Pace, Rounds};
 impl Solver {
     /// Visits the deals and sums them up. The time limit is for the whole census.
     pub fn census(&self, census: &Census) -> Result<Summary> {
-        let scope = &census.scope;
-        let (method, budget) = (self.method(Question::Census, &scope.board, scope.cards)?, self.budget());
-        let (numbering, blank) = (Numbering::new(scope), Summary::blank(scope, method));
+        let ((scope, method), budget) = (&self.settle(census)?, self.budget());
+        let (numbering, blank) = (Numbering::new(scope), Summary::blank(scope, *method));
         let whole = scope.range(&numbering);
         let mut checkpoint = census
             .checkpoint
@@ -24,7 +23,7 @@ impl Solver {
             None => Progress::at(whole.start),
         };
 
-        let way = ways::choose(scope, method, &numbering, whole.end - progress.next, &budget)?;
+        let way = ways::choose(scope, *method, &numbering, whole.end - progress.next, &budget)?;
         let mut rounds =
             Rounds::new(whole, progress.next, Pace { grain: way.grain(), max_round: None }, &budget);
         loop {
@@ -41,17 +40,33 @@ impl Solver {
                 checkpoint.save(&progress)?;
             }
             if round?.is_none() {
+                let blank = if scope.shard.is_some() { blank.clone() } else { blank.clone().whole() };
                 return Ok(blank.with(&progress.tally));
             }
         }
     }
 
+    fn settle(&self, census: &Census) -> Result<(Scope, Method)> {
+        let method = self.method(Question::Census, &census.scope.board, census.scope.cards)?;
+        Ok((census.scope_for(method)?, method))
+    }
+
+    /// For a census that will run in format 1 although format 2 would do: about how many times faster that is.
+    pub(crate) fn gain_of_format_2(&self, census: &Census) -> Option<f64> {
+        /// Measured at 40 cards with AVX-512, on which format 1 is at its best.
+        const GAIN_AT_40: f64 = 200.0;
+        /// With each card the work of format 1 doubles, and that of format 2 grows by 1.55.
+        const GROWTH: f64 = 2.0 / 1.55;
+        let (scope, method) = self.settle(census).ok()?;
+        let has_choice = scope.format == ShardFormat::One && census.obstacle_to_format_2(method).is_none();
+        has_choice.then(|| GAIN_AT_40 * GROWTH.powi(scope.cards.min(58) as i32 - 40))
+    }
+
     /// Refuses a summary of another census, or of another part of it.
     pub(crate) fn check_result(&self, census: &Census, summary: &Summary) -> Result<()> {
-        let blank = Summary::blank(
-            &census.scope,
-            self.method(Question::Census, &census.scope.board, census.scope.cards)?,
-        );
+        let (scope, method) = self.settle(census)?;
+        let blank = Summary::blank(&scope, method);
+        let blank = if scope.shard.is_some() { blank } else { blank.whole() };
         match summary.mismatch(&blank).or_else(|| summary.other_part(&blank)) {
             Some(mismatch) => Err(Error::invalid(format!("this result belongs to {mismatch}"))),
             None => Ok(()),

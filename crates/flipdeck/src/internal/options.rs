@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::census::{Census, Shard};
+use crate::census::{Census, Sampling, Shard, ShardFormat};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::model::Board;
@@ -70,6 +70,7 @@ pub struct CensusOptions {
     pub orders: bool,
     pub chance: bool,
     pub shard: Option<Shard>,
+    pub shard_format: Option<ShardFormat>,
     pub checkpoint: Option<PathBuf>,
 }
 
@@ -86,9 +87,36 @@ impl CensusOptions {
         if let Some(shard) = self.shard {
             census = census.with_shard(shard);
         }
+        if let Some(format) = self.shard_format {
+            census = census.with_shard_format(format);
+        }
         if let Some(path) = self.checkpoint {
             census = census.with_checkpoint(path);
         }
         Ok(census)
+    }
+}
+
+/// The settings of a [`Sampling`].
+#[expect(missing_docs, reason = "each field is the option of that name")]
+pub struct SampleOptions {
+    pub cards: Option<usize>,
+    pub deals: u64,
+    pub seed: u64,
+    pub orders: bool,
+    pub chance: bool,
+}
+
+impl SampleOptions {
+    /// The sampling that they describe.
+    pub fn sampling(self, board: Board) -> Result<Sampling> {
+        let mut sampling = Sampling::new(board, self.cards, self.deals, self.seed)?;
+        if self.orders {
+            sampling = sampling.with_orders();
+        }
+        if self.chance {
+            sampling = sampling.with_chance();
+        }
+        Ok(sampling)
     }
 }

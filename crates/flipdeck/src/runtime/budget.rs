@@ -82,6 +82,11 @@ impl Budget {
         Self::until(Allowance { side_by_side: true, ..self.allowance.clone() }, self.deadline())
     }
 
+    /// A budget with the same deadline and no limit on islands, for use while this one holds no memory.
+    pub(crate) fn without_island_limit(&self) -> Arc<Self> {
+        Self::until(Allowance { islands: None, ..self.allowance.clone() }, self.deadline())
+    }
+
     fn deadline(&self) -> Option<Instant> {
         self.allowance.time.and_then(|_| *self.deadline.lock().unwrap_or_else(PoisonError::into_inner))
     }

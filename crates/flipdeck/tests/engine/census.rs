@@ -213,25 +213,3 @@ fn small_shards_of_long_rows_equal_count_deal_by_deal() {
         }
     }
 }
-
-#[test]
-fn the_interval_of_a_sample_covers_the_truth_about_95_times_in_100() {
-    let (solver, board, truth) = (threads(2), board("torus:3x3"), 241.0 / 512.0);
-    let covers = |&seed: &u64| {
-        let [low, high] = solver.sample(&board, None, 300, seed).unwrap().interval;
-        low <= truth && truth <= high
-    };
-    let covered = (0..1000).filter(covers).count();
-    assert!((925..=975).contains(&covered), "{covered}");
-}
-
-#[test]
-fn unknown_deals_widen_the_interval_alike_on_any_threads() {
-    let sample =
-        |solver: Solver| solver.with_max_islands(22).sample(&board("grid:5x5"), None, 2000, 1).unwrap();
-    let (tight, free) =
-        (sample(threads(1)), Solver::new().sample(&board("grid:5x5"), None, 2000, 1).unwrap());
-    assert_eq!(tight, sample(threads(3)));
-    assert!(tight.unknown > 0 && free.unknown == 0);
-    assert!(tight.interval[0] < free.interval[0] && tight.interval[1] >= free.interval[1]);
-}

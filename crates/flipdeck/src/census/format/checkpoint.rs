@@ -1,5 +1,6 @@
 //! Saves how far a census has come. docs/statistics.md describes the format.
 
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -8,11 +9,11 @@ use std::time::{Duration, Instant};
 use flipdeck_text::escape;
 use serde::{Deserialize, Serialize};
 
-use super::Summary;
 use super::checksum::Values;
 use super::merge::read_objects;
-use super::summary::{FORMAT, damaged};
+use super::summary::damaged;
 use super::tally::Tally;
+use super::{ShardFormat, Summary};
 use crate::error::{Error, Result};
 use crate::num::{Count, Fixed};
 use crate::runtime::LockedFile;
@@ -32,7 +33,7 @@ impl Stored {
     /// The content of the file.
     fn text(blank: &Summary, progress: &Progress) -> io::Result<String> {
         let (census, next) = (blank.with(&progress.tally), progress.next.to_count());
-        let mut stored = Self { format: FORMAT, next, census, checksum: String::new() };
+        let mut stored = Self { format: census.format, next, census, checksum: String::new() };
         stored.checksum = stored.expected_checksum();
         Ok(serde_json::to_string(&stored)? + "\n")
     }
@@ -68,6 +69,12 @@ pub(crate) struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
+    /// The format of a checkpoint that is already there. What is wrong with a file shows when it is opened.
+    pub(crate) fn format_of(path: &Path) -> Option<ShardFormat> {
+        let file = path.is_file().then(|| File::open(path).ok())??;
+        ShardFormat::of_number(read_objects(file, "checkpoint").ok()?[0]["format"].as_u64()?)
+    }
+
     /// A new file is written at once, so that a path that cannot be written shows before any work is done.
     pub(crate) fn open(path: &'a Path, blank: &'a Summary, range: Range<u64>) -> Result<Self> {
         let initial = Stored::text(blank, &Progress::at(range.start))?;
@@ -96,7 +103,7 @@ impl<'a> Checkpoint<'a> {
             return Err(Error::invalid("this is not a checkpoint"));
         };
         let stored = Stored::deserialize(object).map_err(|error| damaged(&escape(&error.to_string())))?;
-        if stored.checksum != stored.expected_checksum() {
+        if stored.checksum != stored.expected_checksum() || stored.format != stored.census.format {
             return Err(damaged("its figures do not match their checksum"));
         }
         let other_part = || stored.census.other_part(self.blank);

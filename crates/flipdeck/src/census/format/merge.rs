@@ -7,9 +7,9 @@ use flipdeck_text::{Decoder, SyntaxError, escape};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::summary::{FORMAT, damaged};
+use super::summary::damaged;
 use super::tally::Tally;
-use super::{Shard, Summary};
+use super::{Shard, ShardFormat, Summary};
 use crate::error::{Error, Result};
 
 /// A summary takes a few kilobytes, so this is room for thousands in one file.
@@ -42,10 +42,10 @@ pub(super) fn read_objects(source: impl Read, what: &str) -> Result<Vec<Value>> 
                 .on_line((text[..start].matches('\n').count() + error.line()) as u64)
         })?;
         match object["format"].as_u64() {
-            Some(format) if format == u64::from(FORMAT) => objects.push(object),
+            Some(format) if ShardFormat::of_number(format).is_some() => objects.push(object),
             Some(format) => {
                 return Err(Error::invalid(format!(
-                    "the file has format {format}, and this release reads format {FORMAT}"
+                    "the file has format {format}, and this release reads formats 1 and 2"
                 )));
             }
             None => return Err(Error::invalid(format!("this is not a {what}: it has no `format`"))),
@@ -142,7 +142,7 @@ impl Merger {
 
     fn finish(self) -> Result<Summary> {
         const NAMED: usize = 20;
-        let Self { first: mut whole, parts, seen, tally, .. } = self;
+        let Self { first, parts, seen, tally, .. } = self;
         let missing = parts - seen.len() as u64;
         if missing > 0 {
             let absent = (0..parts).filter(|index| !seen.contains_key(index)).take(NAMED);
@@ -150,13 +150,12 @@ impl Merger {
             let more = if missing > NAMED as u64 { ", ..." } else { "" };
             return Err(Error::invalid(format!("missing {missing} of {parts} parts: {list}{more}")));
         }
-        if tally.deals != 1 << whole.cards {
+        if tally.deals != 1 << first.cards {
             return Err(Error::invalid(format!(
                 "the parts hold {} deals, not 2^{}",
-                tally.deals, whole.cards
+                tally.deals, first.cards
             )));
         }
-        whole.shard = None;
-        Ok(whole.with(&tally))
+        Ok(first.whole().with(&tally))
     }
 }

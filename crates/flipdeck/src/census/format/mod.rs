@@ -14,8 +14,8 @@ mod summary;
 mod tally;
 
 pub(super) use checkpoint::{Checkpoint, Progress};
-pub(super) use numbering::{Class, END_LETTERS, Numbering, RowNumbering};
+pub(super) use numbering::{BlockNumbering, Class, END_LETTERS, Middle, Numbering, RowNumbering};
 pub(super) use scope::Scope;
-pub use shard::Shard;
+pub use shard::{Shard, ShardFormat};
 pub use summary::{ChanceFigures, Hardest, OrderFigures, Summary};
 pub(super) use tally::Tally;

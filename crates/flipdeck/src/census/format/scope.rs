@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Numbering, Shard};
+use super::{BlockNumbering, Numbering, Shard, ShardFormat};
 use crate::bitboard::Mask128;
 use crate::model::{Board, Deal};
 use crate::num::BitRow;
@@ -15,12 +15,19 @@ pub(crate) struct Scope {
     pub(crate) orders: bool,
     pub(crate) chance: bool,
     pub(crate) shard: Option<Shard>,
+    pub(crate) format: ShardFormat,
 }
 
 impl Scope {
-    /// The indices to visit.
+    /// The numbering of format 2, where that is the format. A row without a letter has the same in both formats.
+    pub(crate) fn blocks(&self) -> Option<BlockNumbering> {
+        (self.format == ShardFormat::Two && self.cards >= 2).then(|| BlockNumbering::new(self.cards))
+    }
+
+    /// The indices to visit. `numbering` is that of format 1.
     pub(crate) fn range(&self, numbering: &Numbering) -> Range<u64> {
-        self.shard.map_or(0..numbering.len(), |shard| shard.range(numbering.len()))
+        let len = self.blocks().map_or(numbering.len(), |blocks| blocks.len());
+        self.shard.map_or(0..len, |shard| shard.range(len))
     }
 
     /// The face-up cards of a deal in text order.

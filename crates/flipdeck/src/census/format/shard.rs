@@ -83,3 +83,36 @@ impl TryFrom<String> for Shard {
         text.parse()
     }
 }
+
+/// How the parts of a census are numbered. Parts merge only with those of their own format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ShardFormat {
+    /// For every census.
+    One,
+    /// For the orders of rows, which it counts over a hundred times as fast from 40 cards on.
+    Two,
+}
+
+impl ShardFormat {
+    /// The `format` in a file.
+    pub fn number(self) -> u32 {
+        match self {
+            Self::One => 1,
+            Self::Two => 2,
+        }
+    }
+
+    pub(super) fn of_number(number: u64) -> Option<Self> {
+        [Self::One, Self::Two].into_iter().find(|format| u64::from(format.number()) == number)
+    }
+}
+
+impl FromStr for ShardFormat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let format = text.parse().ok().and_then(Self::of_number);
+        format.ok_or_else(|| Error::invalid(format!("{} is not a shard format; write 1 or 2", excerpt(text))))
+    }
+}

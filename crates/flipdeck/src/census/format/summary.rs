@@ -6,19 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::checksum::{self, Values};
 use super::tally::{CHANCE_UNIT, LeastChance, Tally};
-use super::{Scope, Shard};
+use super::{Scope, Shard, ShardFormat};
 use crate::engine::{Engine, Method};
 use crate::error::{Error, Result};
 use crate::model::{BoardKind, limits};
 use crate::num::{Chance, Count, Fixed, U320};
 
-pub(super) const FORMAT: u32 = 1;
-
 /// What a census found. It serializes to the JSON of a shard file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The version of the file format.
+    /// The number of the [`ShardFormat`]. A whole census rests on no numbering, and always has 1.
     pub format: u32,
     /// The board's name.
     pub board: String,
@@ -93,7 +91,7 @@ impl Summary {
         let is_graph = scope.board.kind() == BoardKind::Graph;
         let edges = is_graph.then(|| checksum::of_edges(&scope.board, scope.cards));
         Self {
-            format: FORMAT,
+            format: scope.format.number(),
             board: scope.board.to_string(),
             cards: scope.cards,
             engine: checksum::stored_engine(method),
@@ -106,6 +104,11 @@ impl Summary {
             edges,
             checksum: String::new(),
         }
+    }
+
+    /// The same census, as one that has no parts.
+    pub(crate) fn whole(self) -> Self {
+        Self { format: ShardFormat::One.number(), shard: None, ..self }
     }
 
     /// The same census with other figures.
@@ -211,7 +214,7 @@ impl Summary {
     }
 
     /// What two shards have to share, each in words that follow "a census".
-    fn traits(&self) -> [String; 5] {
+    fn traits(&self) -> [String; 6] {
         let with = |has: bool| if has { "with" } else { "without" };
         let board = match &self.edges {
             Some(edges) => format!("on the graph {edges}"),
@@ -223,6 +226,7 @@ impl Summary {
             format!("by the {} engine", self.engine),
             format!("{} orders", with(self.orders.is_some())),
             format!("{} chances", with(self.chance.is_some())),
+            format!("in shard format {}", self.format),
         ]
     }
 }

@@ -1,4 +1,5 @@
-//! The tuned census of rows: one multiplication for each limb of each deal, in vector lanes.
+//! The census of rows in format 1: one multiplication for each limb of each deal, in vector lanes. It works in
+//! integers alone, and so is also the check on [`blocks`](super::blocks).
 //!
 //! Write `β` for the orders of a pattern. The product rule says, for a pattern `u` on the first `k` of `n` cards,
 //!

@@ -1,5 +1,6 @@
 //! The ways to sum up a range of indices. Each gives the same sums, so they are free to change.
 
+mod blocks;
 mod by_class;
 mod deal_figures;
 mod kernel;
@@ -9,6 +10,7 @@ mod win_table;
 use std::ops::Range;
 use std::sync::Arc;
 
+use blocks::Blocks;
 use by_class::{ByClass, KernelAndChances};
 pub(super) use deal_figures::DealFigures;
 use kernel::Kernel;
@@ -33,8 +35,11 @@ pub(super) fn choose<'a>(
     method: Method,
     numbering: &'a Numbering,
     indices: u64,
-    budget: &Arc<Budget>,
+    budget: &'a Arc<Budget>,
 ) -> Result<Box<dyn Way + 'a>> {
+    if let Some(blocks) = scope.blocks() {
+        return Ok(Box::new(Blocks::new(blocks, budget)));
+    }
     let by_class =
         || DealFigures::new(scope, method, indices, budget).map(|figures| ByClass { numbering, figures });
     Ok(match (method, numbering) {

@@ -6,6 +6,7 @@
 //! pattern of rises and falls. docs/mathematics.md has the proof.
 
 mod modular;
+mod odd;
 mod positions;
 mod stats;
 
@@ -13,7 +14,7 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 pub(crate) use positions::RowPositions;
-pub use stats::Stats;
+pub use stats::{OddCounts, Stats};
 
 use crate::error::Result;
 use crate::model::{Deal, limits};
@@ -118,6 +119,15 @@ impl<N: Fixed> Ranks<N> {
         ranks.0.push(N::ONE);
         pattern.into_iter().for_each(|rise| ranks.push(rise));
         ranks
+    }
+
+    /// A single order of so many cards, in which the rightmost goes on this turn.
+    pub(crate) fn one_order(cards: usize, turn: usize) -> Self {
+        Self((0..cards).map(|rank| if rank == turn { N::ONE } else { N::ZERO }).collect())
+    }
+
+    pub(crate) fn by_rank(&self) -> &[N] {
+        &self.0
     }
 
     /// Adds a card, which goes after its neighbour on a rise and before it on a fall.

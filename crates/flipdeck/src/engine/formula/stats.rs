@@ -3,8 +3,8 @@
 use dashu_int::UBig;
 use serde::Serialize;
 
-use super::island_orders;
-use crate::error::Result;
+use super::{island_orders, odd};
+use crate::error::{Error, Result};
 use crate::model::limits;
 use crate::num::{Chance, Count, binomial};
 
@@ -28,6 +28,16 @@ pub struct Stats {
     pub chance_mean: Chance,
 }
 
+/// The rows of one length whose number of orders is odd.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OddCounts {
+    /// How many there are.
+    pub orders_odd: Count,
+    /// Their share of the winnable deals in lowest terms, such as `29/64`.
+    pub odd_share: String,
+}
+
 impl Stats {
     /// The figures for a row of up to 128 cards.
     pub fn of_row(cards: usize) -> Result<Self> {
@@ -45,6 +55,20 @@ impl Stats {
             chance_mean: Chance::new(total_chance(cards) / winnable.to_f64()),
             winnable,
         })
+    }
+
+    /// How many deals have an odd number of orders. It is known for every length but 127, and takes up to a second.
+    pub fn odd_counts(&self) -> Result<OddCounts> {
+        if self.cards.count_ones() > odd::MAX_ONES {
+            return Err(Error::invalid(format!(
+                "the odd counts are limited to lengths with {} ones in binary, and {} has more",
+                odd::MAX_ONES,
+                self.cards
+            )));
+        }
+        let (patterns, odd) = odd::odd_patterns(self.cards.count_ones());
+        let (odd, of) = (odd >> odd.trailing_zeros(), patterns >> odd.trailing_zeros());
+        Ok(OddCounts { orders_odd: Count(&self.winnable.0 / of * odd), odd_share: format!("{odd}/{of}") })
     }
 }
 

@@ -1,7 +1,8 @@
 //! The order in which a census visits deals. Shards and checkpoints are ranges in it, so it is part of their
 //! format and cannot change.
 //!
-//! What is numbered is *classes*. A class holds deals that have the same number of orders for a reason that holds on
+//! Format 2 numbers the [`blocks`] of a row.
+//! Format 1 numbers *classes*. A class holds deals that have the same number of orders for a reason that holds on
 //! every board, so that only one of them needs a look:
 //!
 //! - A symmetry of the board takes a deal to an *image* that plays alike.
@@ -10,11 +11,13 @@
 //!
 //! Half of all deals are lost by parity. They are handed out along with the classes, and need no look at all.
 
+mod blocks;
 mod orbits;
 mod row;
 
+pub(crate) use blocks::BlockNumbering;
 use orbits::OrbitNumbering;
-pub(crate) use row::{END_LETTERS, RowNumbering};
+pub(crate) use row::{END_LETTERS, Middle, RowNumbering};
 
 use super::Scope;
 

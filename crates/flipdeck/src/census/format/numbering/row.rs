@@ -36,7 +36,10 @@ pub(crate) struct Middle {
 impl RowNumbering {
     /// For two cards or more.
     pub(crate) fn new(cards: usize) -> Self {
-        let tail = END_LETTERS.min((cards - 2) / 2);
+        Self::with_ends(cards, END_LETTERS.min((cards - 2) / 2))
+    }
+
+    pub(super) fn with_ends(cards: usize, tail: usize) -> Self {
         Self { cards, tail, core_cards: cards - 2 - 2 * tail }
     }
 
@@ -46,8 +49,12 @@ impl RowNumbering {
         (1 << (self.core_cards / 2)) / 2 + 1
     }
 
+    pub(super) fn cores(&self) -> u64 {
+        self.differences() << self.core_cards.div_ceil(2)
+    }
+
     pub(crate) fn len(&self) -> u64 {
-        self.differences() << self.core_cards.div_ceil(2) << (2 * self.tail)
+        self.cores() << (2 * self.tail)
     }
 
     #[inline]

@@ -1,0 +1,112 @@
+//! Draws the deals of a sample, and works out the figures of each.
+
+use std::sync::Arc;
+
+use super::{SampledDeal, Sampling};
+use crate::bitboard::{Bitboard, Mask128};
+use crate::census::Filter;
+use crate::engine::search::{RandomPlay, Search};
+use crate::engine::{GameTree, Method, Question};
+use crate::error::{Error, Resource, Result};
+use crate::model::{Deal, limits};
+use crate::num::{BitRow, Chance, Count};
+use crate::query::Solver;
+use crate::runtime::{Budget, Purpose, Random};
+
+/// The islands after which a sampled deal is unknown, unless the solver has a limit of its own.
+const DEFAULT_MAX_ISLANDS: u64 = 1_000_000;
+
+/// What was found of one deal. Only a winnable deal has figures, and only those that were asked for.
+pub(super) struct Drawn {
+    pub(super) winnable: Option<bool>,
+    pub(super) orders: Option<Count>,
+    pub(super) chance: Option<f64>,
+}
+
+pub(super) struct Drawer {
+    sampling: Sampling,
+    face_down: Bitboard,
+    deciding: Method,
+    counting: Method,
+}
+
+impl Drawer {
+    /// With the budget for the whole sample.
+    pub(super) fn new(solver: &Solver, sampling: &Sampling) -> Result<(Self, Arc<Budget>)> {
+        let Sampling { board, cards, deals, .. } = sampling;
+        let deciding = solver.method(Question::Census, board, *cards)?;
+        let counting = solver.method(Question::Count, board, *cards)?;
+        limits::check("a sample", *cards, limits::SAMPLE_CARDS)?;
+        if !(1..=1 << 53).contains(deals) {
+            return Err(Error::invalid("a sample is limited to between 1 and 2^53 deals"));
+        }
+        let budget = match solver.budget() {
+            budget if budget.max_islands() < u64::MAX => budget,
+            _ => solver.clone().with_max_islands(DEFAULT_MAX_ISLANDS).budget(),
+        };
+        let face_down = Bitboard::face_down(board, *cards, "a sample")?;
+        Ok((Self { sampling: sampling.clone(), face_down, deciding, counting }, budget))
+    }
+
+    fn face_up(&self, index: u64) -> Mask128 {
+        Mask128::draw(&mut Random::new(self.sampling.seed, Purpose::Sample, index), self.sampling.cards)
+    }
+
+    pub(super) fn draw(&self, index: u64, budget: &Arc<Budget>) -> Result<Drawn> {
+        let up = self.face_up(index);
+        self.with_figures(up, self.decide(up, budget)?, budget)
+    }
+
+    /// The deal of an index, if it passes the filter.
+    pub(super) fn record(
+        &self,
+        index: u64,
+        filter: Filter,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<SampledDeal>> {
+        let up = self.face_up(index);
+        let winnable = self.decide(up, budget)?;
+        let is_kept = match winnable {
+            Some(true) => filter.keeps_won(),
+            Some(false) => filter.keeps_lost(|| self.face_down.with_faces(up)),
+            None => filter == Filter::All,
+        };
+        if !is_kept {
+            return Ok(None);
+        }
+        let (Sampling { board, cards, orders, chance, .. }, is_lost) =
+            (&self.sampling, winnable == Some(false));
+        let drawn = self.with_figures(up, winnable, budget)?;
+        Ok(Some(SampledDeal {
+            deal: Deal::from_faces(board.clone(), BitRow::from_u128(*cards, up.0)),
+            winnable,
+            orders: drawn.orders.or((is_lost && *orders).then(Count::default)),
+            chance: drawn.chance.map(Chance::new).or((is_lost && *chance).then_some(Chance::ZERO)),
+        }))
+    }
+
+    fn decide(&self, up: Mask128, budget: &Arc<Budget>) -> Result<Option<bool>> {
+        match GameTree::new(self.face_down.with_faces(up), self.deciding, Arc::clone(budget))
+            .wins_from_start()
+        {
+            Ok(wins) => Ok(Some(wins)),
+            Err(Error::Unknown(Resource::Islands)) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn with_figures(&self, up: Mask128, winnable: Option<bool>, budget: &Arc<Budget>) -> Result<Drawn> {
+        let mut drawn = Drawn { winnable, orders: None, chance: None };
+        if winnable == Some(true) && (self.sampling.orders || self.sampling.chance) {
+            budget.check()?;
+            let (bitboard, budget) = (self.face_down.with_faces(up), budget.without_island_limit());
+            if self.sampling.chance {
+                drawn.chance = Some(Search::<RandomPlay>::new(&bitboard, &budget).value(bitboard.start)?);
+            }
+            if self.sampling.orders {
+                drawn.orders = Some(GameTree::new(bitboard, self.counting, budget).orders_from_start()?.0);
+            }
+        }
+        Ok(drawn)
+    }
+}

@@ -1,0 +1,190 @@
+//! Sums up the deals of a sample.
+
+use serde::Serialize;
+
+use super::Sampling;
+use super::draw::Drawn;
+use crate::error::{Resource, Result};
+use crate::num::{Chance, Count};
+use crate::runtime::{Budget, Held};
+
+/// The 97.5th percentile of the normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// What a sample of random deals showed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The deals drawn.
+    pub sampled: u64,
+    /// Those found winnable.
+    pub winnable: Count,
+    /// Those not decided within the island limit.
+    pub unknown: u64,
+    /// The 95 % Wilson interval for the winnable share of all deals. Unknown deals count as lost for its lower
+    /// end and as won for its upper end.
+    pub interval: [f64; 2],
+    /// The figures on random play, if they were worked out.
+    #[serde(flatten)]
+    pub chance: Option<SampledChances>,
+    /// The figures on orders, if they were counted.
+    #[serde(flatten)]
+    pub orders: Option<SampledOrders>,
+    /// The budget that ran out, if fewer deals were drawn than were asked for.
+    #[serde(skip)]
+    pub spent: Option<Resource>,
+}
+
+/// The chances of random play among the deals that a sample found winnable. Without such a deal there are none.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SampledChances {
+    /// Their mean.
+    pub chance_mean: Option<Chance>,
+    /// The 95 % interval for the mean over all winnable deals.
+    pub chance_interval: Option<[Chance; 2]>,
+    /// How they are spread.
+    pub chance_quantiles: Option<Quantiles<Chance>>,
+}
+
+/// The order counts of the deals that a sample found winnable. Without such a deal there are none.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SampledOrders {
+    /// How they are spread.
+    pub orders_quantiles: Option<Quantiles<Count>>,
+}
+
+/// For each of a few percents, the least figure that so many percent of a sample do not exceed. It
+/// serializes as an object with the percents as keys.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quantiles<T>([(u8, T); 7]);
+
+impl<T> Quantiles<T> {
+    /// The percents, in rising order.
+    pub const PERCENTS: [u8; 7] = [1, 5, 25, 50, 75, 95, 99];
+
+    /// Each percent with its figure, in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = (u8, &T)> {
+        self.0.iter().map(|(percent, figure)| (*percent, figure))
+    }
+
+    fn of_sorted<S>(sorted: &[S], figure: impl Fn(&S) -> T) -> Option<Self> {
+        let at =
+            |percent: u8| (percent, figure(&sorted[(sorted.len() * usize::from(percent)).div_ceil(100) - 1]));
+        (!sorted.is_empty()).then(|| Self(Self::PERCENTS.map(at)))
+    }
+}
+
+impl<T: Serialize> Serialize for Quantiles<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter().map(|(percent, figure)| (percent.to_string(), figure)))
+    }
+}
+
+/// Some deals of a sample.
+#[derive(Default)]
+pub(super) struct Part {
+    deals: u64,
+    won: u64,
+    unknown: u64,
+    orders: Vec<Count>,
+    chances: Vec<f64>,
+}
+
+impl Part {
+    #[inline]
+    pub(super) fn add(&mut self, drawn: Drawn) {
+        self.deals += 1;
+        self.won += u64::from(drawn.winnable == Some(true));
+        self.unknown += u64::from(drawn.winnable.is_none());
+        self.orders.extend(drawn.orders);
+        self.chances.extend(drawn.chance);
+    }
+}
+
+/// All deals so far. The quantiles need every figure, so these count against the memory limit.
+pub(super) struct Figures<'a> {
+    sampling: &'a Sampling,
+    all: Part,
+    budget: &'a Budget,
+    memory: Vec<Held<'a>>,
+}
+
+impl<'a> Figures<'a> {
+    pub(super) fn new(sampling: &'a Sampling, budget: &'a Budget) -> Self {
+        Self { sampling, all: Part::default(), budget, memory: Vec::new() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.all.deals == 0
+    }
+
+    pub(super) fn add(&mut self, part: Part) -> Result<()> {
+        // A vector may have as much room again as it uses, and a count has under a byte for each card on the heap.
+        let count_bytes = 2 * size_of::<Count>() + self.sampling.cards;
+        let bytes = part.orders.len() * count_bytes + part.chances.len() * 2 * size_of::<f64>();
+        if bytes > 0 {
+            self.memory.push(self.budget.hold(bytes as u64)?);
+        }
+        self.all.deals += part.deals;
+        self.all.won += part.won;
+        self.all.unknown += part.unknown;
+        self.all.orders.extend(part.orders);
+        self.all.chances.extend(part.chances);
+        Ok(())
+    }
+
+    pub(super) fn finish(self, spent: Option<Resource>) -> Sample {
+        let Part { deals, won, unknown, mut orders, mut chances } = self.all;
+        orders.sort_unstable();
+        chances.sort_unstable_by(f64::total_cmp);
+        let mean = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);
+        Sample {
+            sampled: deals,
+            winnable: u128::from(won).into(),
+            unknown,
+            interval: [wilson(won, deals)[0], wilson(won + unknown, deals)[1]],
+            chance: self.sampling.chance.then(|| SampledChances {
+                chance_mean: mean.map(Chance::new),
+                chance_interval: mean.map(|mean| interval_of_mean(&chances, mean).map(Chance::new)),
+                chance_quantiles: Quantiles::of_sorted(&chances, |&chance| Chance::new(chance)),
+            }),
+            orders: self
+                .sampling
+                .orders
+                .then(|| SampledOrders { orders_quantiles: Quantiles::of_sorted(&orders, Count::clone) }),
+            spent,
+        }
+    }
+}
+
+fn wilson(successes: u64, trials: u64) -> [f64; 2] {
+    let (n, share) = (trials as f64, successes as f64 / trials as f64);
+    let (centre, scale) = (share + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
+    let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
+    [
+        if successes == 0 { 0.0 } else { (centre - reach) / scale },
+        if successes == trials { 1.0 } else { (centre + reach) / scale },
+    ]
+}
+
+/// Student's interval, widened on the side of the longer tail by the first term that skew adds to its quantile.
+/// Chances are skewed: a few deals are far easier than the rest.
+fn interval_of_mean(chances: &[f64], mean: f64) -> [f64; 2] {
+    /// Fewer figures than this say nothing of their spread.
+    const FEWEST: usize = 5;
+    if chances.len() < FEWEST {
+        return [0.0, 1.0];
+    }
+    let n = chances.len() as f64;
+    let moment = |power: i32| chances.iter().map(|chance| (chance - mean).powi(power)).sum::<f64>() / n;
+    let (variance, third_moment) = (moment(2), moment(3));
+    let skew = if variance > 0.0 { third_moment / variance.powf(1.5) } else { 0.0 };
+    // Within 1 % of the quantile of Student's distribution, from four degrees of freedom on.
+    let student = Z + 2.4 / (n - 2.0);
+    let shift = skew * (2.0 * Z * Z + 1.0) / (6.0 * n.sqrt());
+    let standard_error = (variance / (n - 1.0)).sqrt();
+    [mean - (student - shift.min(0.0)) * standard_error, mean + (student + shift.max(0.0)) * standard_error]
+        .map(|end| end.clamp(0.0, 1.0))
+}
