@@ -61,7 +61,7 @@ fn no_damaged_shard_is_read() {
     let reformatted = serde_json::to_string_pretty(&json!(summary)).unwrap().replace('\n', "\r\n");
     let utf16: Vec<u8> = format!("\u{feff}{reformatted}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(Summary::read(&utf16[..]).unwrap(), [summary]);
-    assert!(Summary::read(&b"{\"format\": 2}"[..]).unwrap_err().to_string().contains("has format 2"));
+    assert!(Summary::read(&b"{\"format\": 3}"[..]).unwrap_err().to_string().contains("has format 3"));
 }
 
 #[test]
