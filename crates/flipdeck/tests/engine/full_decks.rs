@@ -96,6 +96,8 @@ fn the_hardest_row_is_that_of_the_census_and_is_proved_at_every_length() {
         let census = threads(2).census(&row(cards).with_chance()).unwrap();
         assert_eq!(Hardest::of_row(cards).ok(), census.chance.unwrap().hardest, "{cards} cards");
     }
+    // From the census, which takes minutes at this length.
+    assert_eq!(Hardest::of_row(31).unwrap().chance.to_string(), "5.91346045851e-05");
     for cards in [33, 52, 127, 128] {
         let hardest = Hardest::of_row(cards).unwrap();
         let analysis = threads(1).analyze(&hardest.deal.parse().unwrap()).unwrap();
