@@ -161,9 +161,9 @@ def random_games(dice: random.Random) -> Iterator[Game]:
             yield games.even(edges, dice.choice([0, 0.1, 0.5]), dice)
 
 
-def compare_speed(program: Path, limit: float, dice: random.Random) -> None:
-    """Print the times. A solver that does not finish is charged its time so far."""
-    totals = [0.0, 0.0]
+def compare_speed(program: Path, limit: float, dice: random.Random) -> tuple[float, float, int]:
+    """Print the times, and return both sums and how many were unfinished. Those count their time so far."""
+    totals, unfinished = [0.0, 0.0], 0
     for name, named_game in timed_games(dice):
         game = games.shuffled(named_game, dice)
         ours, (first, clauses) = games.solve(program, game, 5), cadical(game, limit)
@@ -177,11 +177,13 @@ def compare_speed(program: Path, limit: float, dice: random.Random) -> None:
         assert ours.wins is not None, name
         assert peer.wins in (None, ours.wins), name
         totals = [totals[0] + ours.seconds, totals[1] + peer.seconds]
+        unfinished += peer.wins is None
         note = "unfinished" if peer.wins is None else "CaDiCaL" if peer is first else "CP-SAT"
         print(
             f"{name:40}{'won' if ours.wins else 'lost':5}{ours.seconds:8.4f} s{peer.seconds:9.4f} s  {note}"
         )
     print(f"{'sum':45}{totals[0]:8.4f} s{totals[1]:9.4f} s  ratio {totals[1] / totals[0]:.0f}")
+    return totals[0], totals[1], unfinished
 
 
 def compare_verdicts(program: Path, count: int, limit: float, dice: random.Random) -> None:

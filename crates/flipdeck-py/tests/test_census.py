@@ -171,7 +171,9 @@ def test_a_sample_has_the_programs_quantiles_and_deals(program):
         printed["chance_interval"],
     )
     assert sample.orders_quantiles == {key: int(count) for key, count in printed["orders_quantiles"].items()}
-    drawn = [(deal.deal, deal.winnable, str(deal.orders)) for deal in flipdeck.census(30, each=True, **options)]
+    drawn = [
+        (deal.deal, deal.winnable, str(deal.orders)) for deal in flipdeck.census(30, each=True, **options)
+    ]
     assert drawn == [(deal["deal"], deal["winnable"], deal["orders"]) for deal in program(*flags, "--each")]
 
 

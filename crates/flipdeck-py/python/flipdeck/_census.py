@@ -122,7 +122,7 @@ def census(
         orders: Count the winning orders of each deal; always on for rows.
         chance: Work out the chance that random play wins each deal.
         shard: Run part "K/N", with K from 0. `merge` puts the parts together.
-        shard_format: How the parts are numbered: 1, the default with `shard`, or 2, which is far faster for rows.
+        shard_format: How the parts are numbered: 1, the default with `shard`, or for rows the faster 2.
         checkpoint: A file to save progress in, every few seconds and on Ctrl-C. The same call resumes.
         each: Return a lazy iterator with a `Record` for each deal, in place of the `Summary`.
         only: Keep only these records.
@@ -147,7 +147,9 @@ def census(
     if sample is not None:
         refuse_with("sample", shard=shard, shard_format=shard_format, checkpoint=checkpoint)
         seed = seed_or_fresh(seed)
-        sampling = _native.Sampling(solver, cards, board, bool(orders), bool(chance), sample, seed, max_islands)
+        sampling = _native.Sampling(
+            solver, cards, board, bool(orders), bool(chance), sample, seed, max_islands
+        )
         return starmap(SampledDeal, items(sampling.records(only))) if each else _whole_sample(sampling)
     refuse_without("sample", seed=seed, max_islands=max_islands)
     plan = _native.Census(solver, cards, board, bool(orders), bool(chance), shard, shard_format, checkpoint)

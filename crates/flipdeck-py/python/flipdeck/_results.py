@@ -182,7 +182,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class SampledDeal:
-    """One deal of a sample, like a `Record`. All figures are `None` if it was not decided within `max_islands`."""
+    """One deal of a sample, like a `Record`. Its figures are `None` if `max_islands` left it undecided."""
 
     deal: str
     winnable: bool | None
@@ -229,7 +229,7 @@ class Sample:
 class Stats:
     """Exact figures over every deal of a row. They mean the same as in a `Summary`.
 
-    The last three are `None` unless they were asked for. `odd_share` is `orders_odd` over `winnable`, as "29/64".
+    The last three are `None` unless asked for. `odd_share` is `orders_odd` over `winnable`, as "29/64".
     """
 
     cards: int

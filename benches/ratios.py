@@ -1,0 +1,235 @@
+#!/usr/bin/env python3
+"""Time flipdeck beside version 0.1.0, a plain solver and other programs, and write results/ratios.csv.
+
+It needs `pip install python-sat ortools passagemath-combinat endplay`, the programs `cadical` and `dealer`,
+12 GB of memory and an idle machine, and takes about ten minutes after its builds. Where two sides answer the
+same question, their answers are compared too.
+"""
+
+import argparse
+import csv
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import against_sat
+import guard
+import passagemath_combinat  # noqa: F401 (Sage's modules load only after this)
+from endplay.evaluate import hcp
+from endplay.parsers import pbn
+from sage.combinat.permutation import Permutations
+
+RELEASE = "2dd33e5"
+TABLE = guard.ROOT / "results" / "ratios.csv"
+# A command is run again until it has had this many seconds, or `MOST_RUNS` runs.
+PATIENCE = 3.0
+MOST_RUNS = 15
+
+
+@dataclass(frozen=True)
+class Race:
+    """One piece of work, and the seconds that each side took for it."""
+
+    work: str
+    peer: str
+    ours: float
+    theirs: float
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Timed:
+    """The median time of a whole process, and what it printed."""
+
+    seconds: float
+    output: str
+
+
+def run(*command: str | Path) -> Timed:
+    """Time a command."""
+    times: list[float] = []
+    with tempfile.TemporaryFile("w+") as output:
+        while sum(times) < PATIENCE and len(times) < MOST_RUNS:
+            output.seek(0)
+            output.truncate()
+            started = time.perf_counter()
+            subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True)
+            times.append(time.perf_counter() - started)
+        output.seek(0)
+        return Timed(statistics.median(times), output.read())
+
+
+def save(path: Path, *command: str | Path) -> Path:
+    """Write what a command prints to a file."""
+    path.write_bytes(guard.output(*command))
+    return path
+
+
+def agree(work: str, ours: object, theirs: object) -> None:
+    """End the program if two answers differ."""
+    if ours != theirs:
+        raise SystemExit(f"ratios: the answers differ for: {work}")
+
+
+def build_release() -> Path:
+    """Build the program of version 0.1.0, once."""
+    tree = guard.ROOT / "target" / RELEASE
+    tree.mkdir(parents=True, exist_ok=True)
+    guard.output("git", "archive", "--output", tree / "tree.tar", RELEASE)
+    guard.output("tar", "-xf", "tree.tar", cwd=tree)
+    guard.output("cargo", "build", "--release", "--package", "flipdeck-cli", cwd=tree)
+    return tree / "target" / "release" / "flipdeck"
+
+
+def against_release(program: Path, release: Path, folder: Path) -> Iterator[Race]:
+    """Run the same commands with both."""
+
+    def deals(name: str, options: str) -> Path:
+        return save(folder / name, release, "deal", "--bits", "--seed", "1", *options.split())
+
+    tall = deals("7x4", "--board grid:7x4 --winnable --count 6")
+    wide = deals("6x5", "--board grid:6x5 --winnable --count 3")
+    rows = deals("rows", "--cards 52 --count 1000000")
+    commands = {
+        "census of all 40-card rows": "census --cards 40",
+        "count of the 6x6 grid with all cards up": f"count {'/'.join(['111111'] * 6)} --memory-limit 10G",
+        "count of six random 7x4 grids by the search": f"count --engine search --file {tall}",
+        "count of three random 6x5 grids by the search": f"count --engine search --file {wide}",
+        "census of the 4x6 grid": "census --board grid:4x6",
+        "census of the chances of all 24-card rows": "census --cards 24 --chance",
+        "solve 1,000,000 rows of 52 cards": f"solve --file {rows}",
+    }
+    for work, command in commands.items():
+        ours, theirs = run(program, *command.split()), run(release, *command.split())
+        agree(work, ours.output, theirs.output)
+        yield Race(work, "flipdeck 0.1.0", ours.seconds, theirs.seconds)
+
+
+def against_baseline() -> Iterator[Race]:
+    """Compare the search with the solver in `benches`, on one thread. Each benchmark asserts its answer."""
+    guard.WORK.mkdir(parents=True, exist_ok=True)
+    programs = guard.build("HEAD")
+
+    def seconds(name: str) -> float:
+        return min(guard.measure(programs[name], name) for _ in range(3)) / 1e9
+
+    for deal, work in [
+        ("row_21", "count of a 21-card row by the search"),
+        ("grid_4x4", "count of a 4x4 grid"),
+    ]:
+        yield Race(work, "a plain memoized search", seconds(f"search/{deal}"), seconds(f"reference/{deal}"))
+
+
+def against_solvers(program: Path) -> Iterator[Race]:
+    """Solve won and lost boards beside the faster of two general solvers on each."""
+    limit = 2
+    ours, theirs, unfinished = against_sat.compare_speed(program, limit, random.Random(1))
+    remark = f"a lower bound: they left {unfinished} unfinished after {limit} s each" if unfinished else ""
+    yield Race("solve 14 boards of 100 to 2,500 cards", "CaDiCaL or CP-SAT", ours, theirs, remark)
+
+
+def against_sage(program: Path) -> Iterator[Race]:
+    """Count the permutations with the descent set of a long row."""
+    work = "count of a 5,000-card row"
+    deal = (
+        guard.output(program, "deal", "--cards", "5000", "--bits", "--winnable", "--seed", "1")
+        .decode()
+        .strip()
+    )
+    ours = run(program, "count", deal)
+    falls = [card for card in range(len(deal) - 1) if deal[: card + 1].count("1") % 2 == 0]
+    permutations = Permutations(descents=(falls, len(deal)))
+    started = time.perf_counter()
+    orders = permutations.cardinality()
+    seconds = time.perf_counter() - started
+    agree(work, ours.output.strip(), str(orders))
+    yield Race(work, "SageMath", ours.seconds, seconds)
+
+
+def against_dealer(program: Path, folder: Path) -> Iterator[Race]:
+    """Give both the same scripts."""
+    dealer = shutil.which("dealer") or "/usr/games/dealer"
+    points = "hcp(north) + hcp(south)"
+    notrump = "hcp(north) >= 15 and hcp(north) <= 17 and shape(north, any 4333 + any 4432 + any 5332)"
+    fit = "(spades(north) + spades(south) >= 8 or hearts(north) + hearts(south) >= 8)"
+    sampled = 10_000_000
+    script = folder / "script"
+
+    def race(work: str, command: str, text: str, remark: str = "") -> Race:
+        script.write_text(text + "\n")
+        ours, theirs = run(program, "bridge", command, "--script", script), run(dealer, "-s", "1", script)
+        return Race(work, "dealer", ours.seconds, theirs.seconds, remark)
+
+    for work, condition in [
+        ("a notrump opening", notrump),
+        ("25 points and a major fit", f"{points} >= 25 and {fit}"),
+    ]:
+        text = f'generate {sampled} produce {sampled} condition {condition} action average "" 1'
+        yield race(f"odds of {work}", "odds", text, f"exact, against a sample of {sampled:,} deals")
+    for work, deals, condition in [
+        ("with 36 points and ten spades", 50, f"{points} >= 36 and spades(north) + spades(south) >= 10"),
+        ("with 25 points", 100_000, f"{points} >= 25"),
+    ]:
+        text = f"generate 1000000000 produce {deals} condition {condition} action printoneline"
+        yield race(f"{deals:,} deals {work} between two seats", "deal", text)
+
+
+def against_endplay(program: Path, folder: Path) -> Iterator[Race]:
+    """Read a PBN file, and add up the points of each hand."""
+    work = "points of each hand in a PBN file of 20,000 deals"
+    file = save(
+        folder / "deals.pbn", program, "bridge", "deal", "hcp >= 0", "--pbn", "--count=20000", "--seed=1"
+    )
+    ours = run(program, "bridge", "eval", "--file", file, "--format", "json")
+    started = time.perf_counter()
+    with file.open() as opened:
+        theirs = [hcp(hand) for board in pbn.load(opened) for _, hand in board.deal]
+    seconds = time.perf_counter() - started
+    agree(work, sorted(json.loads(line)["hcp"] for line in ours.output.splitlines()), sorted(theirs))
+    yield Race(work, "endplay", ours.seconds, seconds)
+
+
+def main() -> None:
+    """Run the races. The table is written only if all of them ran."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", help="one peer: release, baseline, sat, sage, dealer or endplay")
+    parser.add_argument("--release", type=Path, help="the program of version 0.1.0, if it is built already")
+    options = parser.parse_args()
+
+    guard.output("cargo", "build", "--release", "--package", "flipdeck-cli")
+    program = guard.ROOT / "target" / "release" / "flipdeck"
+    rows = [["work", "peer", "flipdeck_seconds", "peer_seconds", "ratio", "remark"]]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        peers: dict[str, Callable[[], Iterator[Race]]] = {
+            "release": lambda: against_release(program, options.release or build_release(), folder),
+            "baseline": against_baseline,
+            "sat": lambda: against_solvers(program),
+            "sage": lambda: against_sage(program),
+            "dealer": lambda: against_dealer(program, folder),
+            "endplay": lambda: against_endplay(program, folder),
+        }
+        if options.only not in (None, *peers):
+            parser.error(f"there is no peer called {options.only}")
+        for name in [options.only] if options.only else peers:
+            for race in peers[name]():
+                figures = [
+                    f"{float(f'{figure:.3g}'):g}"
+                    for figure in (race.ours, race.theirs, race.theirs / race.ours)
+                ]
+                rows.append([race.work, race.peer, *figures, race.remark])
+                print(*rows[-1], sep=" | ", flush=True)
+    if not options.only:
+        with TABLE.open("w", newline="") as table:
+            csv.writer(table, lineterminator="\n").writerows(rows)
+
+
+if __name__ == "__main__":
+    main()
