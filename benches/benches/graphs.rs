@@ -1,9 +1,9 @@
-//! Reading graphs, and a census of many, on one thread. Each asserts its answer.
+//! Reading graphs, a census of many, pictures, grading and marking, on one thread. Each asserts its answer.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_main};
-use flipdeck::{Board, Census, Solver};
+use flipdeck::{AnswerTable, Board, Census, Deal, Dealer, Difficulty, Picture, Solver};
 
 const SIDE: usize = 200;
 const CARDS: usize = SIDE * SIDE;
@@ -45,10 +45,61 @@ fn censuses(c: &mut Criterion) {
     c.bench_function("census/boards_of_8", |bencher| bencher.iter(|| assert_eq!(lost(), Some(100 * 58))));
 }
 
+fn winnable(board: Board, cards: usize) -> impl Iterator<Item = (Deal, Vec<usize>)> {
+    let deals = Solver::new().deals(&Dealer::new(board, Some(cards)).unwrap().only_winnable(), 1).unwrap();
+    deals.map(Result::unwrap).map(|deal| {
+        let order = Solver::new().solve(&deal).unwrap().unwrap();
+        (deal, order)
+    })
+}
+
+fn pictures(c: &mut Criterion) {
+    let tree = Board::from_edges((1..300).map(|card| (card / 3, card))).unwrap();
+    for (name, board, cards) in
+        [("picture/grid_50x50", Board::grid(50, 50).unwrap(), 2500), ("picture/tree_300", tree, 300)]
+    {
+        let (deal, order) = winnable(board, cards).next().unwrap();
+        let turns =
+            || Picture::solution(black_box(&deal), &order).unwrap().to_svg().matches("data-turn").count();
+        c.bench_function(name, |bencher| bencher.iter(|| assert_eq!(turns(), cards)));
+    }
+}
+
+fn grading(c: &mut Criterion) {
+    let solver = Solver::new().with_threads(1.try_into().unwrap());
+    let dealer = Dealer::new(Board::grid(5, 5).unwrap(), None).unwrap().with_difficulty(Difficulty::Hard);
+    c.bench_function("grade/hard_5x5", |bencher| {
+        let deals = solver.deals(&dealer, 1).unwrap();
+        let twentieth = || deals.clone().take(20).last().unwrap().unwrap().to_string();
+        bencher.iter(|| assert_eq!(twentieth(), "00101/01111/10001/10101/00000"));
+    });
+}
+
+fn marking(c: &mut Criterion) {
+    const ANSWERS: usize = 1000;
+    for (name, by_name) in [("mark/positions", false), ("mark/cards", true)] {
+        let line = |(deal, order): (Deal, Vec<usize>)| {
+            let word = |at: usize| if by_name { deal.name(at).unwrap().to_string() } else { at.to_string() };
+            let moves = Vec::from_iter(order.into_iter().map(word)).join(" ");
+            format!("{},{moves}\n", if by_name { deal.to_names() } else { deal.to_string() })
+        };
+        let file = "deal,moves\n".to_owned()
+            + &String::from_iter(winnable(Board::row(), 52).take(ANSWERS).map(line));
+        let marks =
+            || AnswerTable::new().check(black_box(file.as_bytes())).map(|line| line.unwrap().mark.unwrap());
+        c.bench_function(name, |bencher| {
+            bencher.iter(|| assert_eq!(marks().filter(|mark| mark.won).count(), ANSWERS))
+        });
+    }
+}
+
 fn all() {
     let mut c = Criterion::default().sample_size(20).configure_from_args();
     reading(&mut c);
     censuses(&mut c);
+    pictures(&mut c);
+    grading(&mut c);
+    marking(&mut c);
 }
 
 criterion_main!(all);

@@ -88,6 +88,21 @@ pub(crate) fn names<'py>(
     }
 }
 
+/// The nodes of a graph as they print.
+pub(crate) fn labels(py: Python, nodes: Option<&Py<PyList>>) -> PyResult<Option<Vec<String>>> {
+    let label = |node: Bound<PyAny>| Ok(node.str()?.to_string_lossy().into_owned());
+    nodes.map(|nodes| nodes.bind(py).iter().map(label).collect()).transpose()
+}
+
+/// The board with its nodes as the names of its cards, for a file that writes them as they print.
+pub(crate) fn named(
+    py: Python,
+    board: flipdeck::Board,
+    nodes: Option<&Py<PyList>>,
+) -> PyResult<flipdeck::Board> {
+    Ok(labels(py, nodes)?.and_then(|labels| board.with_card_names(&labels)).unwrap_or(board))
+}
+
 pub(crate) fn or_row(board: Option<Arg>) -> PyResult<flipdeck::Board> {
     Ok(board.map(read).transpose()?.map(|read| read.board).unwrap_or_default())
 }

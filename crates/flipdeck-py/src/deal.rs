@@ -14,6 +14,13 @@ pub(crate) fn read(deal: Arg, board: Option<Arg>) -> PyResult<Deal> {
     read_with_nodes(deal, board).map(|(deal, _)| deal)
 }
 
+/// The deal on a board that is [`board::named`].
+pub(crate) fn read_named(deal: Arg, board: Option<Arg>) -> PyResult<Deal> {
+    let (read, nodes) = read_with_nodes(deal, board)?;
+    let text = if read.has_names() { read.to_names() } else { read.to_string() };
+    Deal::parse(&text, Some(&board::named(deal.py(), read.board().clone(), nodes.as_ref())?)).map_err(invalid)
+}
+
 /// The deal, and the nodes of the NetworkX graph that it lies on.
 pub(crate) fn read_with_nodes(deal: Arg, board: Option<Arg>) -> PyResult<(Deal, Option<Py<PyList>>)> {
     let (board, nodes) = board.map(board::read).transpose()?.map(|read| (read.board, read.nodes)).unzip();

@@ -1,9 +1,10 @@
 //! The state of a `Cards`.
 
+use flipdeck::internal::{MovesBy, check_size, moves_of_text};
 use flipdeck::{Cards, Deal, Move};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::board::{self, Recipe};
 use crate::deal;
@@ -24,6 +25,34 @@ impl Game {
 
     pub(crate) fn nodes(&self, py: Python) -> Option<Py<PyList>> {
         self.nodes.as_ref().map(|nodes| nodes.clone_ref(py))
+    }
+
+    pub(crate) fn labels(&self, py: Python) -> PyResult<Option<Vec<String>>> {
+        board::labels(py, self.nodes.as_ref())
+    }
+
+    /// A list of moves, or its text. With `names`, whole numbers too are the names that a graph gives its cards.
+    pub(crate) fn moves_of(&self, moves: Arg, names: bool) -> PyResult<Vec<Move>> {
+        let py = moves.py();
+        let names = if names { self.graph_names(py)? } else { None };
+        if let Ok(list) = moves.cast::<PyString>() {
+            let graph = names
+                .map(|_| board::named(py, self.deal().board().clone(), self.nodes.as_ref()))
+                .transpose()?;
+            return moves_of_text(list.to_str()?, graph.as_ref().map_or(MovesBy::Position, MovesBy::Name))
+                .map_err(invalid);
+        }
+        let positions = PyDict::new(py);
+        for (position, name) in names.iter().flat_map(|names| names.iter()).enumerate() {
+            positions.set_item(name, position)?;
+        }
+        let move_of = |card: Arg| match positions.get_item(card)? {
+            _ if names.is_none() => self.move_of(card),
+            Some(position) => position.extract().map(Move::Position),
+            None => Ok(Move::Name(card.str()?.to_string_lossy().into_owned())),
+        };
+        // One more than the cards is sure to be illegal, which ends an endless iterator.
+        moves.try_iter()?.take(self.deal().len() + 1).map(|card| move_of(&card?)).collect()
     }
 
     /// A whole number is always a position, although it may be a node too.
@@ -61,6 +90,24 @@ impl Game {
     fn remove(&mut self, card: Arg) -> PyResult<()> {
         let card = self.move_of(card)?;
         self.cards.remove(card).map(drop).map_err(invalid)
+    }
+
+    /// The position of each move. An illegal one is refused.
+    fn order(&self, moves: Arg, names: bool) -> PyResult<Vec<usize>> {
+        let mut cards = self.cards.clone();
+        let play = |(turn, card): (usize, Move)| {
+            let position = cards.position(card).and_then(|position| cards.remove(position).map(|_| position));
+            position.map_err(|cause| invalid(format!("move {turn} is illegal: {cause}")))
+        };
+        (1..).zip(self.moves_of(moves, names)?).map(play).collect()
+    }
+
+    fn legal_moves(&self) -> Vec<usize> {
+        self.cards.legal_moves()
+    }
+
+    fn fits_a_picture(&self) -> bool {
+        check_size(self.deal(), 1).is_ok()
     }
 
     fn islands(&self) -> usize {

@@ -11,6 +11,8 @@ mod deal;
 mod error;
 mod file;
 mod game;
+mod marks;
+mod pictures;
 mod solver;
 mod stream;
 mod values;
@@ -26,6 +28,12 @@ mod _native {
     use crate::census::{Census, Sampling, census_boards, merge, read_shards, stats};
     #[pymodule_export]
     use crate::game::Game;
+    #[pymodule_export]
+    use crate::marks::{MarkReader, check};
+    #[pymodule_export]
+    use crate::pictures::{
+        draw_deals, draw_findings, draw_game, draw_rows, draw_sample, draw_summary, replace_file, write_steps,
+    };
     #[pymodule_export]
     use crate::solver::Solver;
     #[pymodule_export]

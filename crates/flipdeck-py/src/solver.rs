@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use flipdeck::internal::{self, DealOptions, MAX_THREADS, SolverOptions};
-use flipdeck::{Deal, Engine, Error, Monitor};
+use flipdeck::{Deal, Dealer, Engine, Error, Monitor};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
@@ -199,6 +199,7 @@ impl Solver {
         &self,
         py: Python,
         cards: Option<Arg>,
+        shape: Option<Arg>,
         board: Option<Arg>,
         count: Arg,
         seed: Arg,
@@ -207,10 +208,14 @@ impl Solver {
         difficulty: Option<Arg>,
     ) -> PyResult<Stream> {
         let (count, seed) = (whole("count", count)?, whole("seed", seed)?);
-        let (board, cards) = (board::or_row(board)?, optional("cards", cards)?);
+        let board = board.map(board::read).transpose()?.map(|read| read.board);
+        let dealer = match shape {
+            Some(shape) => Dealer::from_shape(text("shape", shape)?, board.as_ref()),
+            None => Dealer::new(board.unwrap_or_default(), optional("cards", cards)?),
+        };
         let difficulty =
             difficulty.map(|name| text("difficulty", name)?.parse().map_err(raise)).transpose()?;
-        let dealer = DealOptions { cards, bits, winnable, difficulty }.dealer(board).map_err(raise)?;
+        let dealer = DealOptions { bits, winnable, difficulty }.apply(dealer.map_err(raise)?);
         let deals = self.run(py, |solver| solver.deals(&dealer, seed))?;
         Ok(Stream::new(deals.take(count), Item::Deal, Pace::Steady, &self.monitor))
     }

@@ -15,6 +15,25 @@ pub(crate) struct Wanted {
     /// The columns or keys that may go with an entry.
     pub(crate) extras: Vec<String>,
     pub(crate) is_entry: Box<dyn Fn(&str) -> bool + Send>,
+    /// For [`Entries::only_records`], the extras that a header has to have.
+    pub(crate) required: Option<Vec<usize>>,
+}
+
+impl Wanted {
+    /// Whether a record with an empty cell still gives an entry.
+    pub(crate) fn may_be_empty(&self) -> bool {
+        self.required.is_some()
+    }
+
+    fn refuse_plain(&self) -> io::Result<()> {
+        let cause =
+            || format!("there is no header with a `{}` column, and these are not JSON lines", self.name);
+        if self.required.is_some() {
+            Err(io::Error::new(io::ErrorKind::InvalidData, cause()))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 enum Layout {
@@ -86,7 +105,7 @@ impl<R: Read> Entries<R> {
         name: &'static str,
         is_entry: impl Fn(&str) -> bool + Send + 'static,
     ) -> Self {
-        let wanted = Wanted { name, extras: Vec::new(), is_entry: Box::new(is_entry) };
+        let wanted = Wanted { name, extras: Vec::new(), is_entry: Box::new(is_entry), required: None };
         Self { lines, wanted, layout: Layout::Undecided(Top::default()) }
     }
 
@@ -98,6 +117,14 @@ impl<R: Read> Entries<R> {
         self
     }
 
+    /// Refuses any file but JSON lines, or a table that has the columns of these extras too. An empty cell or a `null`
+    /// is then an entry without text, and a cell keeps its comments.
+    #[must_use]
+    pub fn only_records(mut self, required: &[usize]) -> Self {
+        self.wanted.required = Some(required.to_vec());
+        self
+    }
+
     /// The entries that have arrived, at least one, or `None` at the end.
     pub fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
         let mut chunk = Chunk::default();
@@ -105,11 +132,11 @@ impl<R: Read> Entries<R> {
             match self.lines.next_block() {
                 Ok(Some(block)) => self.push_block(block, &mut chunk)?,
                 Ok(None) => {
-                    self.finish(&mut chunk);
+                    self.finish(&mut chunk)?;
                     return Ok(Some(chunk).filter(|chunk| !chunk.is_empty()));
                 }
                 Err(ReadError::Syntax(error)) => {
-                    self.finish(&mut chunk);
+                    self.finish(&mut chunk)?;
                     chunk.push_fault(error);
                 }
                 Err(ReadError::Io(error)) => return Err(error),
@@ -124,7 +151,7 @@ impl<R: Read> Entries<R> {
                 let top = mem::take(top);
                 return self.decide(top, block, chunk);
             }
-            Layout::Plain => push_plain(block, chunk),
+            Layout::Plain => self.wanted.refuse_plain().map(|()| push_plain(block, chunk))?,
             Layout::Json => {
                 block.lines().for_each(|(number, line)| json::push_line(number, line, &self.wanted, chunk))
             }
@@ -163,12 +190,16 @@ impl<R: Read> Entries<R> {
     }
 
     /// Hands on whatever was waiting for later lines.
-    fn finish(&mut self, chunk: &mut Chunk) {
+    fn finish(&mut self, chunk: &mut Chunk) -> io::Result<()> {
         match &mut self.layout {
+            Layout::Undecided(top) if top.titles > 0 && self.wanted.required.is_some() => {
+                self.wanted.refuse_plain()?
+            }
             Layout::Undecided(top) => top.blocks.drain(..).for_each(|block| push_plain(block, chunk)),
             Layout::Table(table) => table.finish(&self.wanted, chunk),
             Layout::Plain | Layout::Json => {}
         }
+        Ok(())
     }
 }
 

@@ -30,7 +30,12 @@ fn push_object(number: u64, line: &str, wanted: &Wanted, chunk: &mut Chunk) -> R
     let strict = with_finite_numbers(line);
     let object = Object::parse(line, &strict)?;
     let name = wanted.name;
-    let entry = object.get(name)?;
+    let entry = match object.get(name)? {
+        None if wanted.may_be_empty() && object.is_null(name) => {
+            Some(Item { text: "".into(), column: 1, origin: Origin::Text })
+        }
+        entry => entry,
+    };
     let entry =
         entry.ok_or_else(|| SyntaxError::new(1, format!("the JSON object has no text under `{name}`")))?;
     if entry.origin == Origin::Number {
@@ -77,6 +82,13 @@ impl<'a> Object<'a> {
             Member { key, value: &line[offset..offset + value.get().len()], offset }
         };
         Ok(Self { line, members: pairs.into_iter().map(member).collect() })
+    }
+
+    /// Python writes `NaN` for a value that is missing.
+    fn is_null(&self, name: &str) -> bool {
+        self.members
+            .iter()
+            .any(|member| member.key.eq_ignore_ascii_case(name) && ["null", "NaN"].contains(&member.value))
     }
 
     /// The value under a key, which is in any letter case unless it is there as `name` has it.

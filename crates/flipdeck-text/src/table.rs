@@ -3,7 +3,7 @@
 use crate::chunk::Item;
 use crate::comment::bare;
 use crate::entries::Wanted;
-use crate::{Cell, Chunk, Origin, Row, Rows, Splitter, SyntaxError, cell_error, is_space};
+use crate::{Cell, Chunk, Origin, Row, Rows, Splitter, SyntaxError, cell_error, excerpt, is_space};
 
 /// The delimiter of a table with one column, whose lines are cells whatever they hold. No line has this byte.
 const NO_DELIMITER: u8 = 0xff;
@@ -42,6 +42,12 @@ impl Table {
                 width: cells.len(),
                 next_is_unnamed: cells.get(entry + 1).is_some_and(|cell| cell.text.is_empty()),
             };
+            if let Some(&missing) =
+                wanted.required.iter().flatten().find(|&&extra| columns.extras[extra].is_none())
+            {
+                let name = excerpt(&wanted.extras[missing]);
+                return Err(SyntaxError::new(1, format!("the header has no {name} column")));
+            }
             return Ok(Some(Self { rows: Rows::new(splitter, entry), columns }));
         }
         Ok(None)
@@ -57,7 +63,9 @@ impl Table {
 }
 
 fn column_named(name: &str, cells: &[Cell], line: &str) -> Result<Option<usize>, SyntaxError> {
-    let has_name = |cell: &Cell| bare(&cell.text).trim_matches('"').eq_ignore_ascii_case(name);
+    let has_name = |cell: &Cell| {
+        [&cell.text, bare(&cell.text)].iter().any(|text| text.trim_matches('"').eq_ignore_ascii_case(name))
+    };
     let mut named = cells.iter().enumerate().filter(|(_, cell)| has_name(cell));
     match (named.next(), named.next()) {
         (_, Some((_, second))) => {
@@ -76,8 +84,11 @@ impl Columns {
 
     fn push_row(&self, row: &Row<'_>, wanted: &Wanted, chunk: &mut Chunk) -> Result<(), SyntaxError> {
         let empty = |offset| row.fault(offset, format!("the `{}` cell is empty", wanted.name));
-        let cell = row.cells.get(self.entry).ok_or_else(|| empty(row.text.len() - 1))?;
-        let entry = bare(&cell.text);
+        // Some programs leave out the empty cells at the end of a row.
+        let left_out = Cell { text: String::new(), offset: row.text.len() - 1 };
+        let cell = row.cells.get(self.entry).unwrap_or(&left_out);
+        // The cell of a record may have several lines, and a comment ends with its own.
+        let entry = if wanted.may_be_empty() { &cell.text } else { bare(&cell.text) };
         // A comment behind the entry runs to the end of the line, over any delimiters.
         let has_comment = entry.len() < cell.text.len();
         if !has_comment {
@@ -86,7 +97,7 @@ impl Columns {
         if let Some(cause) = cell_error(&cell.text) {
             return Err(row.fault(cell.offset, cause));
         }
-        if entry.is_empty() {
+        if entry.is_empty() && !wanted.may_be_empty() {
             return Err(empty(cell.offset));
         }
         // Files that were joined together repeat their header.

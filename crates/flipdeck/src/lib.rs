@@ -21,6 +21,8 @@
 //! | visit or sample every deal of a [`Board`] | [`Census`], [`Solver::sample`] |
 //! | get the statistics of rows at once | [`Stats`] |
 //! | draw random deals | [`Dealer`] |
+//! | draw a deal or its answer | [`Picture`] |
+//! | mark a table of answers | [`AnswerTable`] |
 //! | watch or stop long work | [`Monitor`] |
 //!
 //! The library never prints, exits, handles signals or uses Rayon's global pool. Items that these pages do not
@@ -43,6 +45,8 @@ mod query;
 
 mod census;
 
+mod picture;
+
 #[doc(hidden)]
 pub mod internal;
 
@@ -60,8 +64,11 @@ pub use flipdeck_text::SyntaxError;
 #[cfg(feature = "unstable-bench")]
 #[doc(hidden)]
 pub use internal::bench;
-pub use model::{Board, BoardKind, Cards, Deal, Face, IllegalMove, Move, MoveReader};
+pub use model::{
+    AnswerTable, Board, BoardKind, Cards, Deal, Face, IllegalMove, Mark, MarkedLine, Move, MoveReader,
+};
 pub use num::{Chance, Count};
+pub use picture::Picture;
 pub use query::{
     Analysis, Dealer, Deals, Difficulty, Estimate, LineFormat, MoveAnalysis, RandomSolutions, Solutions,
     Solver, Verdict,

@@ -25,6 +25,11 @@ pub(crate) trait Question: Send + Sync + 'static {
         false
     }
 
+    /// Whether the deals have to be answered one after another.
+    fn keeps_turns(&self) -> bool {
+        false
+    }
+
     /// Writes the answer, which for [`Failure::Unknown`] is what is known, and for bad input nothing.
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome;
 }
@@ -37,6 +42,16 @@ pub(crate) trait Task: Send + Sync + 'static {
     /// As [`Question::is_long`].
     fn is_long(&self) -> bool {
         false
+    }
+
+    /// As [`Question::keeps_turns`].
+    fn keeps_turns(&self) -> bool {
+        false
+    }
+
+    /// Holds the place of a bad line, with its entry if it has one.
+    fn write_invalid(&self, fault: &SyntaxError, _entry: Option<&Entry<'_>>, out: &mut Output) {
+        out.invalid(fault, self.columns(), None);
     }
 
     /// Fails if the line cannot be read, and else is as [`Question::answer`].
@@ -56,6 +71,10 @@ impl<Q: Question> Task for EachDeal<Q> {
 
     fn is_long(&self) -> bool {
         self.question.is_long()
+    }
+
+    fn keeps_turns(&self) -> bool {
+        self.question.keeps_turns()
     }
 
     #[inline]
@@ -92,7 +111,7 @@ pub(crate) fn run_task(
 ) -> Outcome {
     out.header(task.columns());
     let asker = Asker { task, name };
-    if asker.task.is_long() {
+    if asker.task.is_long() || asker.task.keeps_turns() {
         one_by_one(&asker, entries, solver, out)
     } else {
         rounds::side_by_side(asker, entries, solver, out)
@@ -136,11 +155,11 @@ impl<T: Task> Asker<T> {
     ) -> Outcome<()> {
         let entry = match entry {
             Ok(entry) => entry,
-            Err(fault) => return self.refuse(&fault, out, remarks),
+            Err(fault) => return self.refuse(&fault, None, out, remarks),
         };
         let answer = match self.task.answer(&entry, solver, out) {
             Ok(answer) => answer,
-            Err(fault) => return self.refuse(&fault, out, remarks),
+            Err(fault) => return self.refuse(&fault, Some(&entry), out, remarks),
         };
         match answer {
             Ok(status) => remarks.status = remarks.status.max(status),
@@ -149,7 +168,7 @@ impl<T: Task> Asker<T> {
                     .add(Status::Unknown, format!("flipdeck: {}: line {}: {cause}", self.name, entry.line()));
             }
             Err(Failure::BadInput(cause)) => {
-                return self.refuse(&entry.locate(&SyntaxError::new(1, cause)), out, remarks);
+                return self.refuse(&entry.locate(&SyntaxError::new(1, cause)), Some(&entry), out, remarks);
             }
             Err(failure) => return Err(failure),
         }
@@ -158,9 +177,14 @@ impl<T: Task> Asker<T> {
 
     /// Holds the place of a bad line, after which the run goes on.
     #[cold]
-    fn refuse(&self, fault: &SyntaxError, out: &mut Output, remarks: &mut Remarks) -> Outcome<()> {
-        let error = format!("column {}: {}", fault.column(), fault.cause());
-        out.invalid(fault.line().unwrap_or(0), &error, self.task.columns());
+    fn refuse(
+        &self,
+        fault: &SyntaxError,
+        entry: Option<&Entry<'_>>,
+        out: &mut Output,
+        remarks: &mut Remarks,
+    ) -> Outcome<()> {
+        self.task.write_invalid(fault, entry, out);
         remarks.add(Status::BadInput, format!("flipdeck: {}: {fault}", self.name));
         Ok(())
     }
@@ -175,7 +199,7 @@ fn one_by_one(
     let (mut status, mut is_first) = (Status::Answered, true);
     while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&asker.name, error))? {
         for entry in chunk.iter() {
-            if !std::mem::take(&mut is_first) && out.is_text() {
+            if !std::mem::take(&mut is_first) && out.is_text() && asker.task.is_long() {
                 out.line("");
             }
             let mut remarks = Remarks::default();

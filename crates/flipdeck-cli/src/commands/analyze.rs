@@ -1,5 +1,7 @@
+use std::path::PathBuf;
+
 use clap::Args;
-use flipdeck::{Analysis, Deal, Error, Solver};
+use flipdeck::{Analysis, Deal, Error, Picture, Solver};
 use serde::Serialize;
 use serde_json::json;
 
@@ -8,12 +10,13 @@ use crate::batch::{self, Question};
 use crate::failure::{Outcome, Status};
 use crate::input::DealInput;
 use crate::output::{Align, Format, Known, Labels, Output};
+use crate::plot::{self, Plot};
 
 /// Explain a position: the verdict and its reason, the odds, and every legal move
 #[derive(Args)]
 #[command(after_help = "Examples:
   flipdeck analyze 0100110
-  flipdeck analyze 0110/0000/0000/0000
+  flipdeck analyze 0110/0000/0000/0000 --plot lost.svg
   flipdeck analyze --verdict --board grid:30x30 --up 1,2 --format json")]
 pub(crate) struct Analyze {
     #[command(flatten)]
@@ -24,30 +27,46 @@ pub(crate) struct Analyze {
     /// Stop after the verdict, its reason and its proof; this works on boards of any size
     #[arg(long)]
     verdict: bool,
+    /// Draw the deal with its safe and losing moves, or with the cards that lose it; for a batch, a sheet of them
+    #[arg(long, value_name = "FILE.svg", value_parser = plot::svg_path)]
+    plot: Option<PathBuf>,
 }
 
 impl Analyze {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let (deals, solver) = (self.input.open()?, context.solver());
-        if self.verdict {
-            batch::run(VerdictOnly { names: self.names }, deals, &solver, out)
-        } else {
-            batch::run(Report { names: self.names }, deals, &solver, out)
+        let (names, plot) = (self.names, self.plot.as_deref().map(|path| Plot::new(path, self.names)));
+        match (self.verdict, plot.clone()) {
+            (true, None) => batch::run(VerdictOnly { names, plot }, deals, &solver, out),
+            (true, Some(drawing)) => drawing.run(VerdictOnly { names, plot }, deals, &solver, out),
+            (false, None) => batch::run(Report { names, plot }, deals, &solver, out),
+            (false, Some(drawing)) => drawing.run(Report { names, plot }, deals, &solver, out),
         }
     }
 }
 
 struct VerdictOnly {
     names: bool,
+    plot: Option<Plot>,
 }
 
 impl Question for VerdictOnly {
+    fn keeps_turns(&self) -> bool {
+        self.plot.is_some()
+    }
+
     fn columns(&self) -> &[&str] {
         &["deal", "winnable", "reason", "rule"]
     }
 
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
         let (verdict, outcome) = known(solver.verdict(deal))?;
+        if let Some(plot) = &self.plot {
+            plot.add(deal, || match &verdict {
+                Some(verdict) => Picture::verdict(deal, verdict),
+                None => Picture::analysis(deal, &Analysis::default()),
+            });
+        }
         let winnable = Known(verdict.as_ref().map(|verdict| verdict.winnable));
         let reason = verdict.as_ref().map(|verdict| &verdict.reason);
         let proof = verdict.as_ref().and_then(|verdict| verdict.proof.as_ref());
@@ -70,6 +89,7 @@ impl Question for VerdictOnly {
 
 struct Report {
     names: bool,
+    plot: Option<Plot>,
 }
 
 #[derive(Serialize)]
@@ -97,6 +117,9 @@ impl Question for Report {
             }
         })?;
         verdict.transpose()?;
+        if let Some(plot) = &self.plot {
+            plot.add(deal, || Picture::analysis(deal, &analysis));
+        }
         match out.format() {
             Format::Text => write_figures(labels, &analysis, out),
             Format::Json => {

@@ -1,37 +1,68 @@
+use clap::builder::Resettable;
 use clap::{ArgAction, Args};
-use flipdeck::{Cards, Deal, Engine, Move, Solver};
-use serde_json::json;
+use flipdeck::{AnswerTable, Cards, Deal, Engine, Move, Solver};
 
 use super::Context;
+use super::marks::{self, COLUMNS, Marking};
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::moves::Orders;
 use crate::input::{DealInput, Deals, Source};
-use crate::output::{Format, Output};
-
-const COLUMNS: &[&str] = &["won", "illegal_move_index", "illegal_move_reason"];
+use crate::output::Output;
 
 /// The most moves that a game can have, and one more to be found illegal.
 const MAX_MOVES: usize = 10_000_001;
 
-/// Play some moves, and say whether they win
+/// Play some moves and say whether they win, or mark a table of answers
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(
+    after_help = "Examples:
   flipdeck check 0100110 --moves \"1 0 2 3 5 4 6\"
-  flipdeck solve 100/000/000 | flipdeck check 100/000/000 --moves -")]
+  flipdeck solve 100/000/000 | flipdeck check 100/000/000 --moves -
+  flipdeck check --file answers.csv --id name --format csv
+  flipdeck check 0100110 --file answers.csv --id name",
+    mut_arg("file", |arg| arg.conflicts_with(Resettable::Reset)
+        .help("Without --moves, a table with the columns `moves` and, unless a deal is given, `deal`; else a deal a line")),
+    mut_arg("up", |arg| arg.conflicts_with(Resettable::Reset).conflicts_with("words"))
+)]
 pub(crate) struct Check {
     #[command(flatten)]
     input: DealInput,
     /// Positions or card names, or the output of solve or list in any format; - reads standard input
-    #[arg(long, required = true, num_args = 1.., allow_negative_numbers = true, action = ArgAction::Set)]
+    #[arg(long, num_args = 1.., allow_negative_numbers = true, action = ArgAction::Set)]
     moves: Vec<String>,
     /// Read the moves as the names that graph:FILE gives its cards
     #[arg(long)]
     names: bool,
+    /// Copy this column of a table of answers, such as a pupil's name, to each mark
+    #[arg(long, value_name = "COLUMN", conflicts_with = "moves")]
+    id: Option<String>,
 }
 
 impl Check {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
+        if self.moves.is_empty() { self.mark_table(context, out) } else { self.play_moves(context, out) }
+    }
+
+    fn mark_table(&self, context: &Context, out: &mut Output) -> Outcome {
+        let table = self.id.iter().fold(AnswerTable::new(), |table, id| table.with_id(id));
+        let table = if self.names { table.with_names() } else { table };
+        let Some((source, table)) = self.input.open_answers(table)? else {
+            return Err(Failure::BadInput(
+                "no moves were given; add --moves, or --file with a table of answers".to_owned(),
+            ));
+        };
+        let entries = table.read(source.reader);
+        batch::run_task(
+            Marking { table, has_id: self.id.is_some() },
+            source.name,
+            entries,
+            &context.solver(),
+            out,
+        )
+    }
+
+    fn play_moves(&self, context: &Context, out: &mut Output) -> Outcome {
         // The words after `--moves` are all moves, unless the deal has yet to come.
         let (moves, input) = match &self.moves[..] {
             [moves, deal @ ..] if !self.input.is_given() => (moves.clone(), self.input.with_words(deal)),
@@ -98,31 +129,17 @@ impl Question for Moves {
 }
 
 fn play(deal: Deal, moves: impl Iterator<Item = Outcome<Move>>, out: &mut Output) -> Outcome {
-    let (mut cards, mut illegal) = (Cards::from(deal), None);
-    for (index, card) in moves.enumerate() {
-        if let Err(reason) = cards.remove(card?) {
-            illegal = Some((index, reason.to_string()));
-            break;
-        }
+    let mut fault = None;
+    let mark =
+        Cards::from(deal).check(moves.map_while(|card| card.map_err(|error| fault = Some(error)).ok()));
+    if let Some(fault) = fault {
+        return Err(fault);
     }
-    let won = illegal.is_none() && cards.has_won();
-    match (out.format(), illegal) {
-        (Format::Text, Some((index, reason))) => {
-            out.line(format_args!("illegal move at index {index}: {reason}"))
-        }
-        (Format::Text, None) => match cards.remaining() {
-            0 => out.line("won"),
-            1 => out.line("unfinished: 1 card left"),
-            left => out.line(format_args!("unfinished: {left} cards left")),
-        },
-        (Format::Json, illegal) => {
-            let illegal = illegal.map(|(index, reason)| json!({ "index": index, "reason": reason }));
-            out.record(&[("won", &won), ("illegal_move", &illegal)]);
-        }
-        (Format::Csv, illegal) => {
-            let (index, reason) = illegal.unzip();
-            out.record(&[("won", &won), ("index", &index), ("reason", &reason)]);
-        }
+    if out.is_text() {
+        marks::write_words(&mark, out);
+        out.line("");
+    } else {
+        marks::write_record(&mark, None, out);
     }
-    Ok(if won { Status::Answered } else { Status::NotWon })
+    Ok(marks::status(&mark))
 }

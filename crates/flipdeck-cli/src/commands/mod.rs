@@ -10,6 +10,7 @@ pub(crate) mod count;
 pub(crate) mod deal;
 pub(crate) mod estimate;
 pub(crate) mod list;
+mod marks;
 pub(crate) mod merge;
 pub(crate) mod play;
 mod sample;

@@ -24,19 +24,20 @@ const MAX_DEALS: usize = 1000;
     after_help = "Examples:
   flipdeck play
   flipdeck play --board grid:4x4 --difficulty hard --coach
+  flipdeck play --shape .1.1./11111/.111./..1..
   flipdeck play ah 3S kc 4h 3D 10H 8d
 
 In the game, ? lists the keys. Unless the options set other limits, a search gets 30 seconds and 256M.",
     mut_arg("cards", |arg| arg.help("The cards in each deal [default: 13, or the size of the board]")),
-    mut_arg("up", |arg| arg.conflicts_with_all(["cards", "seed", "difficulty"])),
+    mut_arg("up", |arg| arg.conflicts_with_all(["cards", "shape", "seed", "difficulty"])),
     mut_arg("winnable", |arg| arg.help("Draw only deals that can be won, as play always does"))
 )]
 pub(crate) struct Play {
     /// The deal, as bits (0100110) or cards (ah 3S kc); without one, those on standard input or a winnable one
-    #[arg(value_name = "DEAL", conflicts_with_all = ["cards", "seed", "difficulty"])]
+    #[arg(value_name = "DEAL", conflicts_with_all = ["cards", "shape", "seed", "difficulty"])]
     words: Vec<String>,
     /// Play the deals of this file, one after another
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["words", "cards", "seed", "difficulty"])]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["words", "cards", "shape", "seed", "difficulty"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     face_up: FaceUp,
@@ -71,7 +72,7 @@ impl Play {
                 (Dealt { deal, seed: None }, Supply::Winnable(dealer))
             }
             // The first deal is drawn before the screen is taken, so that progress and refusals show as usual.
-            None => self.draw(&board.unwrap_or_default(), &modest(context.solver()))?,
+            None => self.draw(board, &modest(context.solver()))?,
         };
         progress::finish();
 
@@ -82,10 +83,9 @@ impl Play {
         Ok(ending.max(status))
     }
 
-    fn draw(&self, board: &Board, solver: &Solver) -> Outcome<(Dealt, Supply)> {
-        let cards = self.drawing.cards.or(board.cards()).unwrap_or(USUAL_CARDS);
-        check(board, cards, solver).map_err(Failure::BadInput)?;
-        let dealer = self.drawing.dealer(Some(cards))?.only_winnable();
+    fn draw(&self, board: Option<Board>, solver: &Solver) -> Outcome<(Dealt, Supply)> {
+        let dealer = self.drawing.dealer(board, Some(USUAL_CARDS))?.only_winnable();
+        check(dealer.shape().board(), dealer.shape().len(), solver).map_err(Failure::BadInput)?;
         let seed = self.drawing.seed.unwrap_or_else(values::fresh_seed);
         let mut deals = solver.deals(&dealer, seed)?;
         let dealt = worker::first(&mut deals, seed)?;
@@ -124,11 +124,14 @@ impl Play {
             }
         }
         let Drawing { cards, seed, difficulty, .. } = self.drawing;
-        match (deals.is_empty(), cards.is_some() || seed.is_some() || difficulty.is_some()) {
+        match (
+            deals.is_empty(),
+            self.drawing.shape.is_some() || cards.is_some() || seed.is_some() || difficulty.is_some(),
+        ) {
             (true, false) => Err(Failure::at(&batch.name, "there is no deal to play")),
             (false, true) => Err(Failure::at(
                 &batch.name,
-                "it has deals, so --cards, --seed and --difficulty cannot draw one",
+                "it has deals, so --cards, --shape, --seed and --difficulty cannot draw one",
             )),
             _ => Ok((deals, if faults > 0 { Status::BadInput } else { Status::Answered })),
         }
@@ -144,7 +147,11 @@ impl Play {
         match state.seed() {
             None => words.push(quoted(&if deal.has_names() { deal.to_names() } else { deal.to_string() })),
             Some(seed) => {
-                words.extend((board.cards() != Some(deal.len())).then(|| format!("--cards {}", deal.len())));
+                if self.drawing.shape.is_some() {
+                    words.push(format!("--shape {}", deal.to_string().replace('0', "1")));
+                } else if board.cards() != Some(deal.len()) {
+                    words.push(format!("--cards {}", deal.len()));
+                }
                 words.extend((!deal.has_names()).then(|| "--bits".to_owned()));
                 words.extend(self.drawing.difficulty.map(|class| format!("--difficulty {class}")));
                 words.push(format!("--seed {seed}"));

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 pub(crate) use face_up::FaceUp;
-use flipdeck::{Board, Deal};
+use flipdeck::{AnswerTable, Board, Deal};
 use flipdeck_text::Entries;
 pub(crate) use line::Batch;
 
@@ -71,11 +71,15 @@ impl BoardArg {
 
     /// The board of a command that makes its own deals, which needs a size from the board or from `--cards`.
     pub(crate) fn resolve_sized(&self, cards: Option<usize>) -> Outcome<Board> {
-        let board = self.resolve()?.unwrap_or_default();
-        match cards.or(board.cards()) {
-            Some(_) => Ok(board),
-            None => Err(Failure::BadInput(format!("a {board} needs a number of cards; add --cards N"))),
-        }
+        sized(self.resolve()?.unwrap_or_default(), cards)
+    }
+}
+
+/// Refuses a board that gets a size neither from itself nor from `--cards`.
+pub(crate) fn sized(board: Board, cards: Option<usize>) -> Outcome<Board> {
+    match cards.or(board.cards()) {
+        Some(_) => Ok(board),
+        None => Err(Failure::BadInput(format!("a {board} needs a number of cards; add --cards N"))),
     }
 }
 
@@ -111,7 +115,24 @@ impl DealInput {
         !self.is_given() || self.file.as_deref() == Some(Path::new("-"))
     }
 
+    /// The table of answers, and how to lay its deals: `table` with the board, and the deal if one is given.
+    pub(crate) fn open_answers(&self, table: AnswerTable) -> Outcome<Option<(Source, AnswerTable)>> {
+        let board = self.board.resolve()?;
+        if self.words.is_empty() && !self.face_up.is_given() {
+            let table = board.into_iter().fold(table, AnswerTable::with_board);
+            return Ok(Source::file_or_pipe(self.file.as_deref())?.map(|source| (source, table)));
+        }
+        match (Deals::open(&self.words, None, &self.face_up, board)?, &self.file) {
+            (Some(Deals::One(deal)), Some(path)) => Ok(Some((Source::open(path)?, table.with_deal(deal)))),
+            _ => Ok(None),
+        }
+    }
+
     pub(crate) fn open(&self) -> Outcome<Deals> {
+        // Clap refuses this for every command but `check`.
+        if self.file.is_some() && (!self.words.is_empty() || self.face_up.is_given()) {
+            return Err(Failure::at("--file", "it cannot go with both a deal and --moves"));
+        }
         Deals::open(&self.words, self.file.as_deref(), &self.face_up, self.board.resolve()?)?.ok_or_else(
             || {
                 Failure::BadInput(

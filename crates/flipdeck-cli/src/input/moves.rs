@@ -2,12 +2,9 @@
 
 use std::io::{Cursor, Read};
 
-use flipdeck::internal::read_names;
-use flipdeck::{Board, Error, Move, MoveReader, SyntaxError};
-use flipdeck_text::{
-    Cell, Decoder, Entries, Entry, MAX_LINE_BYTES, MAX_TITLE_BYTES, Origin, Splitter, excerpt,
-};
-use serde_json::Value;
+use flipdeck::internal::{MovesBy, moves_of_entry, moves_of_text};
+use flipdeck::{Board, Move, MoveReader};
+use flipdeck_text::{Cell, Decoder, Entries, MAX_LINE_BYTES, MAX_TITLE_BYTES, Splitter};
 
 use super::{Reader, Source};
 use crate::failure::{Failure, Outcome};
@@ -48,7 +45,7 @@ impl Orders {
         while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&name, error))? {
             for entry in chunk.iter() {
                 let moves = entry
-                    .and_then(|entry| moves_of(&entry, graph))
+                    .and_then(|entry| moves_of_entry(&entry, graph.map_or(MovesBy::Position, MovesBy::Name)))
                     .map_err(|fault| Failure::at(&name, fault))?;
                 play(Box::new(moves.into_iter().map(Ok)))?;
                 has_order = true;
@@ -70,13 +67,8 @@ fn plain_list(Source { name, reader }: Source, graph: Option<&Board>) -> Outcome
             return Err(Failure::at(name, "a list of names is limited to 64 MiB"));
         }
     }
-    let moves = named_moves(&list, graph).map_err(|fault| Failure::at(&name, fault))?;
+    let moves = moves_of_text(&list, MovesBy::Name(graph)).map_err(|fault| Failure::at(&name, fault))?;
     Ok(Box::new(moves.into_iter().map(Ok)))
-}
-
-fn named_moves(list: &str, graph: &Board) -> Result<Vec<Move>, SyntaxError> {
-    let resolved = |name: &str| graph.position(name).map_or_else(|| name.into(), Move::Position);
-    Ok(read_names(list, graph)?.iter().map(|name| resolved(name)).collect())
 }
 
 /// What cannot be decoded is left for the reader of the whole source to report.
@@ -91,29 +83,4 @@ fn has_column(line: &str, title: &str) -> bool {
     // Splitting is slow, and most lines are numbers.
     line.to_ascii_lowercase().contains(title)
         && Splitter::try_each(line).any(|(_, _, cells)| cells.iter().any(is_title))
-}
-
-fn moves_of(entry: &Entry<'_>, graph: Option<&Board>) -> Result<Vec<Move>, SyntaxError> {
-    let fault = |cause: String| entry.locate(&SyntaxError::new(1, cause));
-    if entry.origin() == Origin::List {
-        let items: Vec<Value> =
-            serde_json::from_str(entry.text()).map_err(|error| fault(error.to_string()))?;
-        return items.iter().map(|item| move_of(item, graph).map_err(fault)).collect();
-    }
-    if let Some(graph) = graph {
-        return named_moves(entry.text(), graph).map_err(|error| entry.locate(&error));
-    }
-    MoveReader::new(entry.text().as_bytes()).collect::<Result<_, _>>().map_err(|error| match error {
-        Error::Syntax(error) => entry.locate(&error),
-        error => fault(error.to_string()),
-    })
-}
-
-fn move_of(item: &Value, graph: Option<&Board>) -> Result<Move, String> {
-    match (item, item.as_u64().and_then(|number| usize::try_from(number).ok())) {
-        (Value::String(name), _) => Ok(name.as_str().into()),
-        (Value::Number(name), _) if graph.is_some() => Ok(Move::Name(name.to_string())),
-        (_, Some(position)) => Ok(position.into()),
-        _ => Err(format!("{} is neither a position nor a card", excerpt(&item.to_string()))),
-    }
 }

@@ -74,6 +74,29 @@ impl Field for String {
     }
 }
 
+/// A user's text, which a spreadsheet has to show as it is: not `007` as 7, nor `3-4` as a date.
+pub(crate) struct Verbatim<'a>(pub(crate) &'a str);
+
+impl Field for Verbatim<'_> {
+    fn write_json(&self, bytes: &mut Vec<u8>) {
+        self.0.write_json(bytes);
+    }
+
+    fn write_csv(&self, bytes: &mut Vec<u8>) {
+        /// A spreadsheet shows a longer number with an exponent.
+        const SHOWN_DIGITS: usize = 11;
+        let text = self.0;
+        let is_like_number = text.contains(|symbol: char| symbol.is_ascii_digit())
+            && !text.starts_with(['e', 'E'])
+            && text.bytes().all(|byte| byte.is_ascii_digit() || b".,:/+-%$()eE ".contains(&byte));
+        let is_kept = text == "0"
+            || text.len() <= SHOWN_DIGITS
+                && !text.starts_with('0')
+                && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_like_number && !is_kept { format!("'{text}").write_csv(bytes) } else { text.write_csv(bytes) }
+    }
+}
+
 impl<T: Field + ?Sized> Field for &T {
     fn write_json(&self, bytes: &mut Vec<u8>) {
         (**self).write_json(bytes);

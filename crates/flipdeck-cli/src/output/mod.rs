@@ -8,7 +8,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-pub(crate) use field::{Field, Known, Positions};
+pub(crate) use field::{Field, Known, Positions, Verbatim};
+use flipdeck::SyntaxError;
 pub(crate) use names::{Labels, Names, card_name, cell_quote};
 use serde_json::Value;
 pub(crate) use table::Align;
@@ -116,12 +117,21 @@ impl Output {
         self.record(&entries().map(|(key, value)| (key.as_str(), value as &dyn Field)).collect::<Vec<_>>());
     }
 
-    /// Holds the place of a bad line in a batch whose records have these columns.
-    pub(crate) fn invalid(&mut self, line: u64, error: &str, columns: &[&str]) {
+    /// Holds the place of a bad line in a batch whose records have these columns. `last` is the value of the last one.
+    pub(crate) fn invalid(&mut self, fault: &SyntaxError, columns: &[&str], last: Option<&dyn Field>) {
+        let (line, error) =
+            (fault.line().unwrap_or(0), format!("column {}: {}", fault.column(), fault.cause()));
         match self.format {
             Format::Text => self.line("invalid"),
-            Format::Json => self.record(&[("line", &line), ("error", &error)]),
-            Format::Csv => self.line(format_args!("invalid{}", ",".repeat(columns.len().saturating_sub(1)))),
+            Format::Json => {
+                let mut fields: Vec<(&str, &dyn Field)> = vec![("line", &line), ("error", &error)];
+                fields.extend(columns.last().copied().zip(last));
+                self.record(&fields);
+            }
+            Format::Csv => {
+                self.text(format_args!("invalid{}", ",".repeat(columns.len().saturating_sub(1))));
+                self.line_with(|bytes| last.write_csv(bytes));
+            }
         }
     }
 

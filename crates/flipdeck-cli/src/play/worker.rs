@@ -19,7 +19,7 @@ pub(crate) const MEMORY_BYTES: u64 = 256 << 20;
 pub(crate) enum Supply {
     /// Drawing can take a long search, so each deal gets a solver that can be cancelled.
     Winnable(Dealer),
-    /// The cut-offs of a difficulty are slow and so are kept. With them, a deal takes no time to speak of.
+    /// The cut-offs of a difficulty are slow and so are kept. With them, a deal takes a fraction of a second.
     Classed(Deals),
 }
 

@@ -30,12 +30,20 @@ fn answers_and_exit_codes() {
         ("list ah 3S ** --names --limit 1 --format json", 0, "{\"moves\":[\"3S\",\"AH\",2]}\n"),
         ("list 10 --random 2 --seed 1 --format csv", 0, "moves\n0 1\n0 1\n"),
         ("check ah 3S --moves 3s,AH", 0, "won\n"),
-        ("check 0 1 0 --moves 1 0 2 --format json", 0, "{\"won\":true,\"illegal_move\":null}\n"),
+        (
+            "check 0 1 0 --moves 1 0 2 --format json",
+            0,
+            "{\"won\":true,\"illegal_move\":null,\"left\":0,\"stuck\":false}\n",
+        ),
         ("check --moves 1,0,2 0 1 0", 0, "won\n"),
         ("deal --cards 0 --seed 1 --format csv", 0, "deal,seed\nb,1\n"),
         ("check 010 --moves 1", 1, "unfinished: 2 cards left\n"),
         ("check 1 --moves 0,0", 1, "illegal move at index 1: the card at position 0 is already removed\n"),
-        ("check 1 --moves 0 --format json", 0, "{\"won\":true,\"illegal_move\":null}\n"),
+        (
+            "check 1 --moves 0 --format json",
+            0,
+            "{\"won\":true,\"illegal_move\":null,\"left\":0,\"stuck\":false}\n",
+        ),
     ];
     for (command, code, out) in cases {
         let run = line(command, "");

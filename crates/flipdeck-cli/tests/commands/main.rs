@@ -12,4 +12,5 @@ mod limits;
 mod manual;
 mod pipes;
 mod support;
+mod teaching;
 mod verdicts;

@@ -32,6 +32,8 @@ from . import _common, _native, bridge, cluster
 from ._cards import Cards
 from ._census import census, merge, stats
 from ._errors import BudgetExceeded
+from ._marks import IllegalMove, Mark, check, check_file
+from ._pictures import Picture, plot, steps
 from ._results import (
     Analysis,
     Estimate,
@@ -56,7 +58,10 @@ _common.publish(
     Cards,
     Estimate,
     Hardest,
+    IllegalMove,
+    Mark,
     MoveAnalysis,
+    Picture,
     Proof,
     Record,
     Sample,
@@ -72,7 +77,10 @@ __all__ = [
     "Cards",
     "Estimate",
     "Hardest",
+    "IllegalMove",
+    "Mark",
     "MoveAnalysis",
+    "Picture",
     "Proof",
     "Record",
     "Sample",
@@ -83,12 +91,16 @@ __all__ = [
     "analyze",
     "bridge",
     "census",
+    "check",
+    "check_file",
     "cluster",
     "count",
     "deal",
     "estimate",
     "merge",
+    "plot",
     "solutions",
     "solve",
     "stats",
+    "steps",
 ]

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import _solver
 from ._common import Board, Deal, Limits
-from ._native import Game
+from ._native import Game, draw_game
 from ._results import Analysis
 from ._typing import Self, Unpack
 
@@ -65,6 +65,14 @@ class Cards:
             raise AssertionError("invalid card") from cause
         return self
 
+    def legal_moves(self) -> list[int]:
+        """Return the positions of the face-up cards, in ascending order.
+
+        >>> Cards(["AH", "3s", "KC"]).legal_moves()
+        [0, 2]
+        """
+        return self._game.legal_moves()
+
     def islands(self) -> int:
         """Return the number of islands: groups of remaining cards that hang together."""
         return self._game.islands()
@@ -107,6 +115,10 @@ class Cards:
         if all(word.isalnum() for word in deal.split()):
             return f"{type(self).__name__}({deal.split()!r})"
         return f"{type(self).__name__}.parse({deal!r})"
+
+    def _repr_svg_(self) -> str | None:
+        """Return the picture for a notebook, or `None` if the game is too large for one."""
+        return draw_game(self._game, None, False, False) if self._game.fits_a_picture() else None
 
     def __eq__(self, other: object) -> bool:
         return self._game.state() == other._game.state() if isinstance(other, Cards) else NotImplemented

@@ -58,6 +58,14 @@ def seed_or_fresh(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4), "little") if seed is None else seed
 
 
+def svg_path(path: FilePath) -> str:
+    """Return the path of a plot, which is checked before the work starts."""
+    name = os.fsdecode(path)
+    if not name.lower().endswith(".svg"):
+        raise ValueError("plots are SVG, so the name has to end in .svg")
+    return name
+
+
 def refuse_with(option: str, **others: object) -> None:
     """Refuse those of the other options that were given."""
     for name, value in others.items():

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
+from ._drawable import Drawable
+
 T = TypeVar("T")
 
 
@@ -48,7 +50,7 @@ class Proof:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Drawable):
     """Whether a deal can be won, and why.
 
     Attributes:
@@ -65,7 +67,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(Drawable):
     """Everything about one position. Only in `BudgetExceeded.partial` can a figure be `None`.
 
     Attributes:

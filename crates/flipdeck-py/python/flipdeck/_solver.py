@@ -6,9 +6,20 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, overload
 
-from ._common import Board, Deal, Engine, Limits, items, refuse_with, refuse_without, seed_or_fresh
+from ._common import (
+    Board,
+    Deal,
+    Engine,
+    FilePath,
+    Limits,
+    items,
+    refuse_with,
+    refuse_without,
+    seed_or_fresh,
+    svg_path,
+)
 from ._errors import BudgetExceeded
-from ._native import Game, Solver
+from ._native import Game, Solver, draw_deals, draw_game, replace_file
 from ._results import Analysis, Estimate, Verdict, from_json
 from ._typing import Unpack
 
@@ -19,15 +30,32 @@ def _namer(game: Game) -> Callable[[list[int]], list[Any]]:
     return lambda order: [names[position] for position in order]
 
 
+def _verdict(solver: Solver, game: Game) -> Verdict:
+    bits, found = solver.verdict(game, None)
+    return from_json(Verdict, found, deal=bits)._of(game)
+
+
 @overload
 def solve(
-    deal: Deal, *, names: Literal[False] = False, board: Board | None = None, **limits: Unpack[Limits]
+    deal: Deal,
+    *,
+    names: Literal[False] = False,
+    plot: FilePath | None = None,
+    steps: bool = False,
+    board: Board | None = None,
+    **limits: Unpack[Limits],
 ) -> list[int] | None: ...
 
 
 @overload
 def solve(
-    deal: Deal, *, names: bool, board: Board | None = None, **limits: Unpack[Limits]
+    deal: Deal,
+    *,
+    names: bool,
+    plot: FilePath | None = None,
+    steps: bool = False,
+    board: Board | None = None,
+    **limits: Unpack[Limits],
 ) -> list[Any] | None: ...
 
 
@@ -35,6 +63,8 @@ def solve(
     deal: Deal,
     *,
     names: bool = False,
+    plot: FilePath | None = None,
+    steps: bool = False,
     board: Board | None = None,
     engine: Engine = "auto",
     threads: int | None = None,
@@ -44,7 +74,7 @@ def solve(
     """Return a winning order, or `None` if the deal is lost. On a row it is the lexicographically first.
 
     The moves are positions, or with `names` the nodes of a graph, or the names of those cards that have
-    one.
+    one. `plot` is an SVG file to draw the answer in, with `steps` as a frame for each move.
 
     >>> solve("0100110")
     [1, 0, 2, 3, 5, 4, 6]
@@ -56,11 +86,17 @@ def solve(
     ['3S', 'AH', 2]
     """
     solver = Solver(engine, threads, time_limit, memory_limit)
-    if not names:
-        return solver.solve(deal, board)
-    game = Game(deal, board)
+    if plot is None:
+        refuse_without("plot", steps=steps or None)
+        if not names:
+            return solver.solve(deal, board)
+    game, path = Game(deal, board), plot is not None and svg_path(plot)
     order = solver.solve(game, None)
-    return None if order is None else _namer(game)(order)
+    if path and order is None:
+        replace_file(path, _verdict(solver, game)._to_svg(bool(names)))
+    elif path:
+        replace_file(path, draw_game(game, order, bool(steps), bool(names)))
+    return _namer(game)(order) if names and order is not None else order
 
 
 def count(
@@ -184,19 +220,34 @@ def solutions(
 
 @overload
 def analyze(
-    deal: Deal, *, verdict: Literal[False] = False, board: Board | None = None, **limits: Unpack[Limits]
+    deal: Deal,
+    *,
+    verdict: Literal[False] = False,
+    plot: FilePath | None = None,
+    board: Board | None = None,
+    **limits: Unpack[Limits],
 ) -> Analysis: ...
 
 
 @overload
 def analyze(
-    deal: Deal, *, verdict: Literal[True], board: Board | None = None, **limits: Unpack[Limits]
+    deal: Deal,
+    *,
+    verdict: Literal[True],
+    plot: FilePath | None = None,
+    board: Board | None = None,
+    **limits: Unpack[Limits],
 ) -> Verdict: ...
 
 
 @overload
 def analyze(
-    deal: Deal, *, verdict: bool, board: Board | None = None, **limits: Unpack[Limits]
+    deal: Deal,
+    *,
+    verdict: bool,
+    plot: FilePath | None = None,
+    board: Board | None = None,
+    **limits: Unpack[Limits],
 ) -> Analysis | Verdict: ...
 
 
@@ -204,6 +255,7 @@ def analyze(
     deal: Deal,
     *,
     verdict: bool = False,
+    plot: FilePath | None = None,
     board: Board | None = None,
     engine: Engine = "auto",
     threads: int | None = None,
@@ -213,7 +265,8 @@ def analyze(
     """Return the verdict on a position with its reason, the odds, and the figures of every legal move.
 
     If a limit runs out, `BudgetExceeded.partial` holds the figures that are known. With `verdict`, it stops
-    after the verdict, its reason and its proof, and takes boards of any size.
+    after the verdict, its reason and its proof, and takes boards of any size. The result draws itself in a
+    notebook, and `plot` is an SVG file to draw it in.
 
     >>> analysis = analyze("0100110")
     >>> analysis.winnable, analysis.orders, analysis.chance
@@ -224,14 +277,20 @@ def analyze(
     'squares'
     """
     solver = Solver(engine, threads, time_limit, memory_limit)
+    game, path = Game(deal, board), plot is not None and svg_path(plot)
+    result: Analysis | Verdict
+    exceeded = None
     if verdict:
-        bits, found = solver.verdict(deal, board)
-        return from_json(Verdict, found, deal=bits)
-    bits, figures, spent = solver.analyze(deal, board)
-    analysis = from_json(Analysis, figures, deal=bits)
-    if spent is not None:
-        raise BudgetExceeded(spent, analysis)
-    return analysis
+        result = _verdict(solver, game)
+    else:
+        bits, figures, spent = solver.analyze(game, None)
+        result = from_json(Analysis, figures, deal=bits)._of(game)
+        exceeded = spent and BudgetExceeded(spent, result)
+    if path:
+        replace_file(path, result._to_svg(False))
+    if exceeded:
+        raise exceeded
+    return result
 
 
 def deal(
@@ -242,6 +301,8 @@ def deal(
     bits: bool = False,
     winnable: bool = False,
     difficulty: Literal["easy", "medium", "hard"] | None = None,
+    shape: str | None = None,
+    plot: FilePath | None = None,
     board: Board | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -250,12 +311,20 @@ def deal(
     """Return `count` random deals, written as cards or as `bits`.
 
     A `seed` gives the same deals as it does in `flipdeck deal`. `difficulty` draws from a third of the
-    winnable deals, by how often random play wins them. The time limit is for each deal.
+    winnable deals, by how often random play wins them. The time limit is for each deal. A `shape` such as
+    "1.1/111/1.1" has `1` for a card and `.` for a hole, and `plot` is an SVG file for a sheet of the deals.
 
     >>> deals = deal(13, count=5, winnable=True)
     >>> [solve(one) is not None for one in deals]
     [True, True, True, True, True]
     """
-    solver = Solver("auto", threads, time_limit, memory_limit)
-    deals = solver.deals(cards, board, count, seed_or_fresh(seed), bool(bits), bool(winnable), difficulty)
-    return list(items(deals))
+    if shape is not None:
+        refuse_with("shape", cards=cards)
+    solver, seed = Solver("auto", threads, time_limit, memory_limit), seed_or_fresh(seed)
+    path = plot is not None and svg_path(plot)
+    deals = list(
+        items(solver.deals(cards, shape, board, count, seed, bool(bits), bool(winnable), difficulty))
+    )
+    if path:
+        replace_file(path, draw_deals(deals, board, seed, difficulty))
+    return deals

@@ -11,6 +11,7 @@ use flipdeck_bridge::internal::{self, Drawn, Form, Inputs, Noted};
 use flipdeck_bridge::{
     Budget, DealOdds, Error, Exhausted, ReadError, Script, Seat, Statistic, SyntaxError, Value,
 };
+use flipdeck_charts::Chart;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -19,6 +20,7 @@ use pyo3::types::PyList;
 use super::Hand;
 use crate::error::{invalid, raise_bridge, raise_in_file};
 use crate::file::File;
+use crate::pictures::chart_to_svg;
 use crate::solver::Solver;
 use crate::values::{Arg, optional, text, whole};
 use crate::work::interruptibly;
@@ -38,6 +40,9 @@ impl From<DealOdds> for Share {
         Self { count: odds.deals(), of: odds.of() }
     }
 }
+
+/// A value of a table, with its share.
+type Row = (Py<PyAny>, Share);
 
 /// The attributes of Python's `Estimate`, as a dict.
 #[derive(IntoPyObject)]
@@ -94,14 +99,25 @@ impl Request {
         })
     }
 
-    fn table(&self, py: Python, limits: &Solver, measure: Arg) -> PyResult<Vec<(Py<PyAny>, Share)>> {
+    /// The rows, and their chart if `known` has the words for what they are conditional on.
+    fn table(
+        &self,
+        py: Python,
+        limits: &Solver,
+        measure: Arg,
+        known: Option<Vec<String>>,
+    ) -> PyResult<(Vec<Row>, Option<String>)> {
         let measure: Statistic = parse("measure", measure, 2)?;
         let rows = Work::new(limits).run(py, |budget| self.0.table(&measure, budget))?;
+        let chart =
+            known.map(|known| Chart::of_bridge_table(&measure, &known, self.0.unit(Some(&measure)), &rows));
+        let chart = chart.map(|chart| chart_to_svg(&chart.map_err(invalid)?)).transpose()?;
         let value = |value| match value {
             Value::Number(number) => number.into_py_any(py),
             other => other.to_string().into_py_any(py),
         };
-        rows.into_iter().map(|row| Ok((value(row.value())?, row.odds().into()))).collect()
+        let rows = rows.into_iter().map(|row| Ok((value(row.value())?, row.odds().into())));
+        Ok((rows.collect::<PyResult<_>>()?, chart))
     }
 
     /// Hands, or deals as lists of four hands; with `pbn`, the pieces of a file.

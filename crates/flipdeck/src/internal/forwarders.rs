@@ -1,9 +1,31 @@
 //! The methods that public types have for the front ends alone.
 
+use std::io::Read;
+
+use flipdeck_text::{Entries, Entry, SyntaxError};
+
 use crate::census::{Census, Summary};
 use crate::error::Result;
-use crate::model::{Board, Deal};
+use crate::model::{AnswerTable, Board, Deal, Mark};
 use crate::query::{Deals, Solver};
+
+/// The steps of [`AnswerTable::check`], for marking on several threads.
+impl AnswerTable {
+    #[doc(hidden)]
+    pub fn read<R: Read>(&self, source: R) -> Entries<R> {
+        self.entries(source)
+    }
+
+    #[doc(hidden)]
+    pub fn id_of<'a>(entry: &Entry<'a>) -> Option<&'a str> {
+        Self::id(entry)
+    }
+
+    #[doc(hidden)]
+    pub fn mark_of(&self, entry: &Entry<'_>) -> Result<Mark, SyntaxError> {
+        self.mark(entry)
+    }
+}
 
 impl Board {
     /// Makes a graph print as `edges:FILE` or `graph:FILE`, for one that was carried to where its file is not. Other boards stay
@@ -18,6 +40,12 @@ impl Board {
     #[doc(hidden)]
     pub fn with_file_name(self, file: &str) -> Self {
         self.called(file)
+    }
+
+    /// The same graph with a name for each card. `None` for another board, or unless the names are all different.
+    #[doc(hidden)]
+    pub fn with_card_names(&self, names: &[String]) -> Option<Self> {
+        self.renamed(names)
     }
 }
 

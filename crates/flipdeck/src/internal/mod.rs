@@ -4,19 +4,26 @@
 pub mod bench;
 mod forwarders;
 mod options;
+mod pictures;
 
 use std::num::NonZeroUsize;
 
 pub use options::{CensusOptions, DealOptions, SampleOptions, SolverOptions};
+pub use pictures::sheet_of_deals;
 use serde::Serialize;
 
 use crate::census::{Census, Shard, Summary};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::model::Board;
+pub use crate::model::entry::{deal_entries, deal_of_entry};
 pub use crate::model::geometry::{Arrangement, Extent, Place};
+pub use crate::model::move_list::{MovesBy, moves_of_entry, moves_of_text};
 pub use crate::model::name_list::{name_in_list, quoted_name, read_names};
 use crate::num::Count;
+pub use crate::picture::findings::Findings;
+pub use crate::picture::steps::{StepStyle, Steps};
+pub use crate::picture::{Load, check_size};
 use crate::query::Solver;
 pub use crate::runtime::replace_file;
 

@@ -40,16 +40,14 @@ impl SolverOptions {
 /// The settings of a [`Dealer`].
 #[expect(missing_docs, reason = "each field is the option of that name")]
 pub struct DealOptions {
-    pub cards: Option<usize>,
     pub bits: bool,
     pub winnable: bool,
     pub difficulty: Option<Difficulty>,
 }
 
 impl DealOptions {
-    /// The dealer that they describe.
-    pub fn dealer(self, board: Board) -> Result<Dealer> {
-        let mut dealer = Dealer::new(board, self.cards)?;
+    /// The dealer that they make of a plain one.
+    pub fn apply(self, mut dealer: Dealer) -> Dealer {
         if self.bits {
             dealer = dealer.without_names();
         }
@@ -59,7 +57,7 @@ impl DealOptions {
         if let Some(difficulty) = self.difficulty {
             dealer = dealer.with_difficulty(difficulty);
         }
-        Ok(dealer)
+        dealer
     }
 }
 

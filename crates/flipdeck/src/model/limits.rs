@@ -23,7 +23,12 @@ pub(crate) const SAMPLE_CARDS: usize = 128;
 /// Drawing by difficulty on a row or a ring.
 pub(crate) const DIFFICULTY_LINE_CARDS: usize = 128;
 /// Drawing by difficulty on any other board.
-pub(crate) const DIFFICULTY_BOARD_CARDS: usize = 20;
+pub(crate) const DIFFICULTY_BOARD_CARDS: usize = 64;
+/// One deal in a picture.
+pub(crate) const PICTURE_CARDS: usize = 2600;
+/// All the frames or deals of a picture, and their pairs of neighbours.
+pub(crate) const PAGE_CARDS: usize = 100_000;
+pub(crate) const PAGE_EDGES: usize = 500_000;
 
 /// Refuses more cards than the limit. `what` names the work or the board.
 #[inline]

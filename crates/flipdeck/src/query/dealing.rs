@@ -1,7 +1,6 @@
 //! Random deals.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -9,16 +8,15 @@ use flipdeck_cards::Card;
 use flipdeck_text::excerpt;
 
 use super::Solver;
+use super::grading::Class;
 use crate::bitboard::{Bitboard, Mask, Mask128, rules};
-use crate::engine::search::{Losses, RandomPlay, Search, WinSearch};
+use crate::engine::search::{Losses, WinSearch};
 use crate::engine::{Method, Question, verdict};
 use crate::error::{Error, Result};
-use crate::model::{Board, BoardKind, Deal, limits};
-use crate::num::{BitRow, Chance};
+use crate::model::{Board, Deal, Face, Shape};
+use crate::num::BitRow;
 use crate::runtime::{Budget, Purpose, Random};
 
-/// The winnable deals from which the classes of difficulty are cut.
-const CUT_OFF_DEALS: usize = 3000;
 const DECK: usize = 52;
 
 /// A third of the winnable deals, by the chance that random play wins them.
@@ -54,8 +52,7 @@ impl FromStr for Difficulty {
 /// What deals to draw. One seed gives the same deals on every platform and in every release.
 #[derive(Clone, Debug)]
 pub struct Dealer {
-    board: Board,
-    cards: usize,
+    shape: Shape,
     named: bool,
     winnable: bool,
     difficulty: Option<Difficulty>,
@@ -65,7 +62,32 @@ impl Dealer {
     /// Uniform deals, named from one deck up to 52 cards and unnamed above. `cards` may be left out where the
     /// board has a size.
     pub fn new(board: Board, cards: Option<usize>) -> Result<Self> {
-        Ok(Self { cards: board.size(cards)?, board, named: true, winnable: false, difficulty: None })
+        let cards = board.size(cards)?;
+        Ok(Self::of(Shape::whole(board, cards)))
+    }
+
+    /// Like [`Dealer::new`], on the cards of a shape alone. In its text `1` is a card and `.` a hole, and the board is
+    /// as for [`Deal::parse`].
+    ///
+    /// ```
+    /// use flipdeck::{Dealer, Face, Solver};
+    ///
+    /// let dealer = Dealer::from_shape("1.1/111/1.1", None)?.only_winnable();
+    /// let deal = Solver::new().deals(&dealer, 7)?.next().expect("deals never run out")?;
+    /// assert_eq!((deal.len(), deal.face(1)), (9, Face::Removed));
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
+    pub fn from_shape(shape: &str, board: Option<&Board>) -> Result<Self> {
+        Shape::parse(shape, board).map(Self::of)
+    }
+
+    fn of(shape: Shape) -> Self {
+        Self { shape, named: true, winnable: false, difficulty: None }
+    }
+
+    /// The board and the positions of the deals, as a deal with every card face up.
+    pub fn shape(&self) -> &Deal {
+        self.shape.all_up()
     }
 
     /// Draws the same faces, as bits.
@@ -80,7 +102,8 @@ impl Dealer {
         Self { winnable: true, ..self }
     }
 
-    /// Draws uniformly among the winnable deals of one class.
+    /// Draws uniformly among the winnable deals of one class. Where exact chances would be slow they are estimated, and
+    /// the deals next to a cut-off are left out.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { winnable: true, difficulty: Some(difficulty), ..self }
@@ -90,6 +113,7 @@ impl Dealer {
 /// Draws the faces of a [`Dealer`]'s deals. What it does with its random numbers is frozen.
 #[derive(Clone, Debug)]
 struct FaceDrawer {
+    /// The packed board of the shape.
     board: Board,
     cards: usize,
     /// How the winnable deals are told, if only they are wanted.
@@ -97,16 +121,15 @@ struct FaceDrawer {
 }
 
 impl FaceDrawer {
-    fn draw(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<Deal> {
-        let up = match self.winnable_by {
-            None => random.bits(self.cards),
-            Some(Method::Formula) => self.winnable_row(random),
-            Some(Method::Search(losses)) => self.winnable_by_search(losses, random, budget)?,
+    fn draw(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<BitRow> {
+        match self.winnable_by {
+            None => Ok(random.bits(self.cards)),
+            Some(Method::Formula) => Ok(self.winnable_row(random)),
+            Some(Method::Search(losses)) => self.winnable_by_search(losses, random, budget),
             Some(Method::Sweep | Method::Treewidth(_)) => {
-                verdict::draw_winnable(&self.board, self.cards, random, budget)?
+                verdict::draw_winnable(&self.board, self.cards, random, budget)
             }
-        };
-        Ok(Deal::from_faces(self.board.clone(), up))
+        }
     }
 
     /// The last card makes the face-up cards odd in number.
@@ -141,53 +164,16 @@ impl FaceDrawer {
         }
         Ok(BitRow::from_u128(self.cards, up.0))
     }
-
-    /// The chances of a class. A chance on a cut-off belongs to the easier class.
-    fn class(&self, difficulty: Difficulty, solver: &Solver) -> Result<Range<f64>> {
-        let (what, limit) = match self.board.kind() {
-            BoardKind::Row | BoardKind::Ring => ("difficulty", limits::DIFFICULTY_LINE_CARDS),
-            _ => ("difficulty on a board other than a row or ring", limits::DIFFICULTY_BOARD_CARDS),
-        };
-        limits::check(what, self.cards, limit)?;
-        let (budget, indices) = (solver.budget(), Vec::from_iter(0..CUT_OFF_DEALS as u64));
-        let chances = solver.batch(&indices, |_, &index| {
-            let budget = budget.for_one_thread();
-            budget.check()?;
-            chance(&self.draw(&mut Random::new(0, Purpose::CutOffs, index), &budget)?, &budget)
-        })?;
-        let mut chances = chances.into_iter().collect::<Result<Vec<_>>>()?;
-        chances.sort_by(f64::total_cmp);
-        let (low, high) = (chances[CUT_OFF_DEALS / 3], chances[2 * CUT_OFF_DEALS / 3]);
-        let class = match difficulty {
-            Difficulty::Easy => high..f64::INFINITY,
-            Difficulty::Medium => low..high,
-            Difficulty::Hard => 0.0..low,
-        };
-        if !chances.iter().any(|chance| class.contains(chance)) {
-            let (cards, board) = (self.cards, &self.board);
-            return Err(Error::invalid(format!(
-                "no {cards}-card {board} deal is {difficulty}; use more cards"
-            )));
-        }
-        Ok(class)
-    }
-}
-
-/// The chance of random play, rounded as it is printed.
-fn chance(deal: &Deal, budget: &Arc<Budget>) -> Result<f64> {
-    let bitboard = Bitboard::of(deal, "difficulty")?;
-    let chance = Search::<RandomPlay>::new(&bitboard, budget).value(bitboard.start)?;
-    Ok(Chance::new(chance).to_f64())
 }
 
 /// An endless supply of deals, from [`Solver::deals`].
 #[derive(Clone, Debug)]
 pub struct Deals {
     faces: FaceDrawer,
+    shape: Shape,
     named: bool,
     solver: Solver,
-    /// The chances that a deal may have.
-    class: Option<Range<f64>>,
+    class: Option<Class>,
     seed: u64,
     index: u64,
 }
@@ -195,13 +181,15 @@ pub struct Deals {
 impl Solver {
     /// The deals of a seed. For a difficulty, this first works out the cut-offs between the classes.
     pub fn deals(&self, dealer: &Dealer, seed: u64) -> Result<Deals> {
-        let winnable_by = dealer
-            .winnable
-            .then(|| self.method(Question::Dealing, &dealer.board, dealer.cards))
-            .transpose()?;
-        let faces = FaceDrawer { board: dealer.board.clone(), cards: dealer.cards, winnable_by };
-        let class = dealer.difficulty.map(|difficulty| faces.class(difficulty, self)).transpose()?;
-        Ok(Deals { faces, named: dealer.named, solver: self.clone(), class, seed, index: 0 })
+        let shape = dealer.shape.clone();
+        let (board, cards) = (shape.packed_board().clone(), shape.cards());
+        let winnable_by =
+            dealer.winnable.then(|| self.method(Question::Dealing, &board, cards)).transpose()?;
+        let faces = FaceDrawer { board, cards, winnable_by };
+        let find =
+            |difficulty| Class::find(difficulty, &shape, &|random, budget| faces.draw(random, budget), self);
+        let class = dealer.difficulty.map(find).transpose()?;
+        Ok(Deals { faces, shape, named: dealer.named, solver: self.clone(), class, seed, index: 0 })
     }
 }
 
@@ -214,23 +202,26 @@ impl Deals {
     fn draw(&self) -> Result<Deal> {
         let budget = self.solver.budget();
         let mut random = Random::new(self.seed, Purpose::Faces, self.index);
-        let mut deal = self.faces.draw(&mut random, &budget)?;
+        let mut faces = self.faces.draw(&mut random, &budget)?;
         while let Some(class) = &self.class
-            && !class.contains(&chance(&deal, &budget)?)
+            && !class.holds(&faces, &mut random, &budget)?
         {
-            deal = self.faces.draw(&mut random, &budget)?;
+            faces = self.faces.draw(&mut random, &budget)?;
         }
+        let deal = self.shape.lay(faces);
         Ok(if self.named { self.name_cards(deal) } else { deal })
     }
 
     fn name_cards(&self, deal: Deal) -> Deal {
-        let cards = deal.len();
+        let (cards, positions) = (self.shape.cards(), 0..deal.len());
         if cards > DECK {
-            return deal.with_names(std::iter::repeat_n(None, cards));
+            return deal.with_names(positions.map(|_| None));
         }
-        let mut deck: Vec<_> = Card::deck().map(Some).collect();
+        let mut deck: Vec<_> = Card::deck().collect();
         Random::new(self.seed, Purpose::Names, self.index).draw(&mut deck, cards);
-        deal.with_names(deck.into_iter().take(cards))
+        let mut deck = deck.into_iter();
+        let has_card = |position| self.shape.all_up().face(position) != Face::Removed;
+        deal.with_names(positions.map(|position| if has_card(position) { deck.next() } else { None }))
     }
 }
 

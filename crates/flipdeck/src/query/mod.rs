@@ -3,6 +3,7 @@
 mod analysis;
 mod dealing;
 mod estimate;
+mod grading;
 mod list;
 mod order_text;
 mod solver;

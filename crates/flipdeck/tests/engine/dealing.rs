@@ -85,7 +85,7 @@ fn difficulties_are_ordered_by_chance() {
     };
     assert_eq!(refusal("row", 2), "no 2-card row deal is hard; use more cards");
     assert!(
-        refusal("grid:3x7", 21).contains("limited to 20 cards")
+        refusal("grid:5x13", 65).contains("limited to 64 cards")
             && refusal("row", 129).contains("limited to 128")
     );
 }

@@ -109,8 +109,7 @@ fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
             Ok(record) if out.is_text() => out.line_with(|bytes| write_row(&record, bytes)),
             Ok(record) => write_record(record.hand(), record.seat().map(|seat| (record.board(), seat)), out),
             Err(fault) => {
-                let cause = format!("column {}: {}", fault.column(), fault.cause());
-                out.invalid(fault.line().unwrap_or(0), &cause, &columns);
+                out.invalid(&fault, &columns, None);
                 out.flush()?;
                 status = Failure::at(&name, fault).report();
             }

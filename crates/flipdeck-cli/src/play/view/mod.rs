@@ -11,6 +11,7 @@ pub(super) use layout::Direction;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
+use ratatui::text::Span;
 
 use self::layout::Layout;
 use self::words::Key;
@@ -175,7 +176,7 @@ fn flow(keys: &[Key], area: Rect) -> Vec<(Rect, Key)> {
 }
 
 fn width(text: &str) -> u16 {
-    text.chars().count() as u16
+    Span::raw(text).width() as u16
 }
 
 /// Writes as much of the text as is on the screen.

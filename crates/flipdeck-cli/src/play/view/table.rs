@@ -7,7 +7,7 @@ use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::layout::{Form, Layout, Size};
-use super::{BAD, FAINT, GOOD, KEY, put, words};
+use super::{BAD, FAINT, GOOD, KEY, put, width as width_of, words};
 use crate::play::state::{Standing, State};
 
 // From the fixed part of the 256 colours, so that a card looks the same on any theme.
@@ -32,10 +32,16 @@ pub(super) fn draw(state: &State, layout: &Layout, buffer: &mut Buffer, has_colo
     draw_links(state, layout, buffer);
     for position in 0..game.now().len() {
         let Some(cell) = layout.cell(position) else { continue };
+        // A shape shows best with nothing in its holes.
+        let is_hole = game.now().board().columns().is_some() && game.after(0).face(position) == Face::Removed;
+        if is_hole && cursor != Some(position) {
+            continue;
+        }
         let place = Place {
             position,
             face: game.now().face(position),
             card: game.now().name(position),
+            name: words::graph_name(game.now(), position),
             is_selected: cursor == Some(position),
             is_neighbour: neighbours.contains(&position),
             figures: moves.iter().find(|option| option.position == position),
@@ -87,6 +93,8 @@ struct Place<'a> {
     position: usize,
     face: Face,
     card: Option<Card>,
+    /// What its graph calls it.
+    name: Option<String>,
     is_selected: bool,
     is_neighbour: bool,
     figures: Option<&'a MoveAnalysis>,
@@ -126,7 +134,7 @@ impl Place<'_> {
             put(buffer, inner.x, inner.y + row, &line, ink);
         }
         let mut centre = |y: u16, text: &str, style: Style| {
-            put(buffer, cell.x + cell.width.saturating_sub(text.chars().count() as u16) / 2, y, text, style);
+            put(buffer, cell.x + cell.width.saturating_sub(width_of(text)) / 2, y, text, style);
         };
         let number = match self.face {
             // Fainter than the rank below it, with which it could be confused.
@@ -136,7 +144,7 @@ impl Place<'_> {
         };
         centre(
             cell.y,
-            &self.position.to_string(),
+            &self.label(if above > 0 { cell.width } else { 0 }),
             if self.is_neighbour { number.bold().underlined() } else { number },
         );
         if let Some((mark, style)) = self.mark(below > 0) {
@@ -185,6 +193,16 @@ impl Place<'_> {
             Face::Down => Style::reset().fg(PATTERN).bg(BACK),
             Face::Removed => FAINT,
         }
+    }
+
+    /// The position, and as much of a graph's name as there is room for.
+    fn label(&self, room: u16) -> String {
+        let number = self.position.to_string();
+        let mut label = self.name.as_ref().map_or_else(|| number.clone(), |name| format!("{number}:{name}"));
+        while width_of(&label) > room && label.len() > number.len() {
+            label.pop();
+        }
+        if label.len() > number.len() + 1 { label } else { number }
     }
 
     fn number_style(&self) -> Style {

@@ -64,6 +64,15 @@ fn screens_of_each_board() {
 }
 
 #[test]
+fn screens_of_shapes_and_named_cards() {
+    let given = |deal| State::new(Dealt { deal, seed: None }, Default::default(), false);
+    assert_snapshot!("shape", screen(given("1.0/000/0..".parse().unwrap()), &[Hint]));
+    let friends = Board::read_graph("Al,Bo\nBo,李小龙先生\nBo,Di\u{1b}\n".as_bytes()).unwrap();
+    assert_snapshot!("names", screen(given(flipdeck::Deal::from_face_up(&friends, [1]).unwrap()), &[]));
+    assert_snapshot!("cylinder", screen(drawn(Board::cylinder(3, 6).unwrap(), 18), &[Hint]));
+}
+
+#[test]
 fn screens_of_small_windows() {
     let state = after(drawn(Board::row(), 52), &[ToggleCoach, Select(27)]);
     assert_snapshot!("small", text(&buffer(&state, Rect::new(0, 0, 70, 18), false)));

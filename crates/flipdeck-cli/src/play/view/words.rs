@@ -1,9 +1,10 @@
 //! Everything that the game says.
 
 use flipdeck::{BoardKind, Deal, Face};
+use flipdeck_text::escape;
 use ratatui::style::Style;
 
-use super::{BAD, GOOD, KEY};
+use super::{BAD, GOOD, KEY, width as width_of};
 use crate::play::state::{Action, Advice, Before, Game, Notice, Standing, State, Wish};
 
 pub(super) const RULES: &str = "Remove a face-up card, and its neighbours flip. Clear the table to win.";
@@ -218,7 +219,10 @@ fn trouble(advice: &Advice) -> String {
 /// What would come of removing the selected card.
 fn selection(state: &State) -> String {
     let (game, position) = (state.game(), state.typed().or(state.cursor()).unwrap_or_default());
-    let neighbours: Vec<_> = game.cards().neighbours(position).iter().map(usize::to_string).collect();
+    let label =
+        |other| graph_name(game.now(), other).map_or(other.to_string(), |name| format!("{name} at {other}"));
+    let subject = graph_name(game.now(), position).unwrap_or_else(|| "The card".to_owned());
+    let neighbours: Vec<_> = game.cards().neighbours(position).into_iter().map(label).collect();
     let flips = match neighbours.split_last() {
         None => "nothing".to_owned(),
         Some((last, [])) => last.clone(),
@@ -226,8 +230,8 @@ fn selection(state: &State) -> String {
     };
     match game.now().face(position) {
         _ if position >= game.now().len() => return format!("There is no position {position}."),
-        Face::Down => return format!("The card at {position} is face down, next to {flips}."),
-        Face::Removed => return format!("The card at {position} is gone."),
+        Face::Down => return format!("{subject} at {position} is face down, next to {flips}."),
+        Face::Removed => return format!("{subject} at {position} is gone."),
         Face::Up => {}
     }
     let figures = match state.standing() {
@@ -247,7 +251,21 @@ fn selection(state: &State) -> String {
     format!("Removing {} flips {flips}.{outlook}", card(game.now(), position))
 }
 
+/// What a graph calls a card, safe to show and short enough for a sentence.
+pub(super) fn graph_name(deal: &Deal, position: usize) -> Option<String> {
+    const CHARACTERS: usize = 24;
+    let name = escape(&deal.board().name(position)?);
+    Some(if name.chars().count() > CHARACTERS {
+        name.chars().take(CHARACTERS - 1).chain(['…']).collect()
+    } else {
+        name
+    })
+}
+
 fn card(deal: &Deal, position: usize) -> String {
+    if let Some(name) = graph_name(deal, position) {
+        return format!("{name} at {position}");
+    }
     match deal.name(position) {
         Some(card) => format!("{}{} at {position}", card.rank(), card.suit().symbol()),
         None => format!("the card at {position}"),
@@ -282,14 +300,12 @@ fn long_chance(chance: f64) -> String {
     }
 }
 
-/// Breaks text into lines at spaces. Every character that the game writes is one column wide.
+/// Breaks text into lines at spaces.
 pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width.into() => {
-                line.extend([" ", word])
-            }
+            Some(line) if width_of(line) + 1 + width_of(word) <= width => line.extend([" ", word]),
             _ => lines.push(word.to_owned()),
         }
     }

@@ -16,7 +16,7 @@ from fractions import Fraction
 from typing import IO, Any, Literal, TypeAlias, overload
 
 from .. import _native
-from .._common import FilePath, refuse_with, refuse_without, seed_or_fresh
+from .._common import FilePath, refuse_with, refuse_without, seed_or_fresh, svg_path
 from ._hand import BridgeHand
 from ._results import Deal, Estimate, Row
 
@@ -49,6 +49,14 @@ def _request(
             content = script.read()
             source = "script", io.BytesIO(content.encode() if isinstance(content, str) else content)
         return _native.Request(condition, given, predeals, source)
+
+
+def _known(given: str | None, predeal: Predeal | None, script: Script | None) -> list[str]:
+    """Return the words for what a table is conditional on."""
+    words = [given, *([predeal] if isinstance(predeal, str) else predeal or [])]
+    if script is not None:
+        words.append(f"the script {script}" if isinstance(script, str | os.PathLike) else "a script")
+    return [word for word in words if word]
 
 
 def _named(name: str, text: str | None) -> tuple[str, object] | None:
@@ -124,6 +132,7 @@ def table(
     measure: str,
     given: str | None = None,
     *,
+    plot: FilePath | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
     threads: int | None = None,
@@ -133,7 +142,7 @@ def table(
     """Return the exact distribution of a measure, an expression or "pattern".
 
     It is over all hands or deals, or over those that meet `given` and `script` and agree with `predeal`.
-    Numbers come in rising order, and patterns from the most common down.
+    Numbers come in rising order, and patterns from the most common down. `plot` is an SVG file to draw it in.
 
     >>> [(row.value, row.hands) for row in table("pattern")[:2]]
     [('4-4-3-2', 136852887600), ('5-3-3-2', 98534079072)]
@@ -143,7 +152,13 @@ def table(
     Fraction(46, 833)
     """
     limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    rows = _request(_named("given", given), None, predeal, script).table(limits, measure)
+    request, path = (
+        _request(_named("given", given), None, predeal, script),
+        plot is not None and svg_path(plot),
+    )
+    rows, chart = request.table(limits, measure, _known(given, predeal, script) if path else None)
+    if path and chart:
+        _native.replace_file(path, chart)
     return [Row(value, share["count"], Fraction(share["count"], share["of"])) for value, share in rows]
 
 

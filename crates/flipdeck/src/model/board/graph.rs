@@ -11,6 +11,7 @@ use std::sync::Arc;
 use flipdeck_text::escape;
 
 use super::formats::{self, Ends, graph6};
+use super::names::{Words, composed};
 use super::{Adjacency, Board, EdgeList, Names, Shape};
 use crate::error::{Error, Result};
 use crate::model::limits;
@@ -108,6 +109,13 @@ impl Board {
     /// What a user should be told about how a graph's file was read, where it may have been meant otherwise.
     pub fn notes(&self) -> &[String] {
         self.as_graph().map_or(&[], |graph| &graph.notes)
+    }
+
+    pub(crate) fn renamed(&self, names: &[String]) -> Option<Self> {
+        let (adjacency, words) =
+            (self.as_graph()?.adjacency(), Words::from_iter(names.iter().map(|name| composed(name).into())));
+        (words.len() == adjacency.cards())
+            .then(|| Graph::whole(adjacency.clone()).with_names(Names::Words(words)).into_board())
     }
 
     fn names(&self) -> Option<&Names> {

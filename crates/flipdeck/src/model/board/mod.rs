@@ -213,6 +213,7 @@ impl Board {
 }
 
 /// Reads digits alone. A number too large to hold saturates, and so meets the caller's own limit.
+#[inline]
 pub(crate) fn whole_number(text: &str) -> Option<usize> {
     let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     is_digits.then(|| text.parse().unwrap_or(usize::MAX))

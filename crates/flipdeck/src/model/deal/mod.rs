@@ -1,6 +1,8 @@
 //! Cards on a board, and their two notations.
 
+pub(crate) mod entry;
 mod notation;
+mod shape;
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,6 +12,7 @@ use flipdeck_cards::Card;
 use flipdeck_text::SyntaxError;
 
 pub(crate) use notation::{is_punctuation, words};
+pub(crate) use shape::Shape;
 
 use crate::error::{Error, Result};
 use crate::model::Board;
@@ -163,6 +166,17 @@ impl Deal {
         self.names.as_ref()?.iter().position(|&name| name == Some(card))
     }
 
+    /// [`Deal::position_of`] for each card, by its [`deck_index`].
+    pub(crate) fn positions_of_deck(&self) -> [Option<u32>; 52] {
+        let mut positions = [None; 52];
+        for (position, name) in self.names.as_deref().unwrap_or_default().iter().enumerate() {
+            if let Some(card) = *name {
+                positions[deck_index(card)] = Some(position as u32);
+            }
+        }
+        positions
+    }
+
     /// The cards next to a position that are still there, in no particular order.
     #[inline]
     pub(crate) fn neighbours(&self, position: usize) -> impl Iterator<Item = usize> {
@@ -211,12 +225,25 @@ impl Deal {
     pub(crate) fn remove_unchecked(&mut self, position: usize) {
         self.present.toggle(position);
         self.up.toggle(position);
-        for other in self.board.neighbours(self.present.len(), position) {
-            if self.present.get(other) {
+        let cards = self.present.len();
+        let flip = |other| {
+            if other < cards && self.present.get(other) {
                 self.up.toggle(other);
             }
+        };
+        // Asking the board takes most of the time that a table of answers on rows does.
+        if self.board.is_row() {
+            [position.wrapping_sub(1), position + 1].into_iter().for_each(flip);
+        } else {
+            self.board.neighbours(cards, position).for_each(flip);
         }
     }
+}
+
+/// A number below 52.
+#[inline]
+pub(crate) fn deck_index(card: Card) -> usize {
+    13 * card.suit().index() + card.rank().index()
 }
 
 impl FromStr for Deal {

@@ -3,11 +3,12 @@
 use flipdeck_cards::{Card, Suit};
 use flipdeck_text::{SyntaxError, excerpt, is_space};
 
-use super::{Deal, Face};
+use super::{Deal, Face, deck_index};
 use crate::model::{Board, limits};
 use crate::num::BitRow;
 
 /// What may stand between cards or moves, as in a Python list.
+#[inline]
 pub(crate) fn is_punctuation(symbol: char) -> bool {
     matches!(symbol, ',' | '\'' | '"' | '[' | ']' | '(' | ')' | '‘' | '’' | '“' | '”') || is_space(symbol)
 }
@@ -18,8 +19,9 @@ pub(crate) fn words(text: &str, is_separator: impl Fn(char) -> bool) -> impl Ite
     text.split(is_separator).filter(|word| !word.is_empty()).map(move |word| (offset(word), word))
 }
 
+#[inline]
 fn is_separator(symbol: char) -> bool {
-    symbol == '/' || is_punctuation(symbol)
+    symbol == ' ' || !symbol.is_ascii_alphanumeric() && (symbol == '/' || is_punctuation(symbol))
 }
 
 #[inline]
@@ -68,7 +70,8 @@ struct Parser<'a> {
     present: BitRow,
     up: BitRow,
     names: Vec<Option<Card>>,
-    seen: Vec<Card>,
+    /// A bit for each card of the deck that has come up.
+    seen: u64,
     /// The length of a grid row, once one has ended.
     columns: Option<usize>,
     row_start: usize,
@@ -87,7 +90,7 @@ impl<'a> Parser<'a> {
             present: BitRow::default(),
             up: BitRow::default(),
             names: Vec::new(),
-            seen: Vec::new(),
+            seen: 0,
             columns: None,
             row_start: 0,
             open_brackets: 0,
@@ -255,10 +258,10 @@ impl<'a> Parser<'a> {
                     let fix = format!("write {card} for face up or {down} for face down");
                     return self.fault(offset, format!("the face of {word} is unclear; {fix}"));
                 }
-                if self.seen.contains(&card) {
+                if self.seen >> deck_index(card) & 1 == 1 {
                     return self.fault(offset, format!("{card} is in the deal twice"));
                 }
-                self.seen.push(card);
+                self.seen |= 1 << deck_index(card);
                 (if is_up { Face::Up } else { Face::Down }, Some(card))
             }
         };

@@ -44,6 +44,20 @@ pub enum IllegalMove {
     Removed(usize),
 }
 
+/// How some moves did, from [`Cards::check`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Whether they are all legal, and clear the table.
+    pub won: bool,
+    /// The index of the first illegal move, from 0, and what is wrong with it.
+    pub illegal_move: Option<(usize, IllegalMove)>,
+    /// The cards that are left after the legal moves before that.
+    pub left: usize,
+    /// Whether cards are left then, and none is face up.
+    pub stuck: bool,
+}
+
 impl Cards {
     /// A row of named cards, each once: upper case is face up (`"AS"`), lower case face down (`"10h"`).
     ///
@@ -74,21 +88,27 @@ impl Cards {
     /// Removes a face-up card, given by position or by name, and flips its neighbours. An illegal move
     /// changes nothing.
     pub fn remove(&mut self, card: impl Into<Move>) -> Result<&mut Self, IllegalMove> {
-        let position = match card.into() {
-            Move::Position(position) if position < self.deal.len() => position,
-            Move::Position(position) => return Err(IllegalMove::NoSuchPosition(position)),
-            Move::Name(name) => {
-                let as_card = || name.parse().ok().and_then(|card| self.deal.position_of(card));
-                let position = self.deal.board().position(&name).or_else(as_card);
-                position.ok_or(IllegalMove::NoSuchCard(name))?
-            }
-        };
+        let position = self.position(card)?;
         match self.deal.face(position) {
             Face::Down => return Err(IllegalMove::FaceDown(position)),
             Face::Removed => return Err(IllegalMove::Removed(position)),
             Face::Up => self.deal.remove_unchecked(position),
         }
         Ok(self)
+    }
+
+    /// The position that a move means, whether or not it can be played now.
+    #[inline]
+    pub fn position(&self, card: impl Into<Move>) -> Result<usize, IllegalMove> {
+        match card.into() {
+            Move::Position(position) if position < self.deal.len() => Ok(position),
+            Move::Position(position) => Err(IllegalMove::NoSuchPosition(position)),
+            Move::Name(name) => {
+                let as_card = || name.parse().ok().and_then(|card| self.deal.position_of(card));
+                let position = self.deal.board().position(&name).or_else(as_card);
+                position.ok_or(IllegalMove::NoSuchCard(name))
+            }
+        }
     }
 
     /// The remaining cards next to a position, in ascending order: those that a move there flips.
@@ -105,6 +125,37 @@ impl Cards {
         let mut neighbours: Vec<_> = self.deal.neighbours(position).collect();
         neighbours.sort_unstable();
         neighbours
+    }
+
+    /// The positions of the face-up cards, in ascending order.
+    pub fn legal_moves(&self) -> Vec<usize> {
+        self.deal.up().runs().flatten().collect()
+    }
+
+    /// Whether cards are left, and none of them is face up.
+    pub fn is_stuck(&self) -> bool {
+        self.deal.up().count_ones() == 0 && !self.has_won()
+    }
+
+    /// Plays the moves up to the first illegal one, and says how that leaves the game.
+    ///
+    /// ```
+    /// use flipdeck::{Cards, Deal, IllegalMove};
+    ///
+    /// let mark = Cards::from("0100110".parse::<Deal>()?).check([1, 0, 3]);
+    /// assert_eq!((mark.won, mark.left, mark.stuck), (false, 5, false));
+    /// assert_eq!(mark.illegal_move, Some((2, IllegalMove::FaceDown(3))));
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
+    pub fn check<M: Into<Move>>(&mut self, moves: impl IntoIterator<Item = M>) -> Mark {
+        let illegal_move =
+            moves.into_iter().enumerate().find_map(|(index, card)| Some((index, self.remove(card).err()?)));
+        Mark {
+            won: illegal_move.is_none() && self.has_won(),
+            illegal_move,
+            left: self.remaining(),
+            stuck: self.is_stuck(),
+        }
     }
 
     /// The number of islands: groups of remaining cards that hang together.

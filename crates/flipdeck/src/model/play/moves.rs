@@ -87,7 +87,7 @@ impl<R: Read> MoveReader<R> {
                 return Err(SyntaxError::new(self.column, cause).on_line(self.line).into());
             }
             self.in_comment = symbol == '#' || self.in_comment && symbol != '\n';
-            let separates = self.in_comment || is_punctuation(symbol);
+            let separates = self.in_comment || parts_moves(symbol);
             if !separates {
                 if self.word.is_empty() {
                     start = (self.line, self.column);
@@ -98,16 +98,41 @@ impl<R: Read> MoveReader<R> {
                 break;
             }
         }
-        match whole_number(&self.word) {
-            _ if self.word.is_empty() => Ok(None),
-            Some(position) if position < usize::MAX && self.word.len() <= MAX_WORD_BYTES => {
-                Ok(Some(position.into()))
+        if self.word.is_empty() {
+            return Ok(None);
+        }
+        let word =
+            Word::parse(&self.word).map_err(|cause| SyntaxError::new(start.1, cause).on_line(start.0))?;
+        Ok(Some(match word {
+            Word::Position(position) => position.into(),
+            Word::Card(_) => self.word.as_str().into(),
+        }))
+    }
+}
+
+#[inline]
+pub(super) fn parts_moves(symbol: char) -> bool {
+    symbol == ' '
+        || !symbol.is_ascii_alphanumeric() && (is_punctuation(symbol) || matches!(symbol, ';' | '→'))
+}
+
+/// One move of a list.
+pub(super) enum Word {
+    Position(usize),
+    Card(Card),
+}
+
+impl Word {
+    #[inline]
+    pub(super) fn parse(word: &str) -> Result<Self, String> {
+        match whole_number(word) {
+            Some(position) if position < usize::MAX && word.len() <= MAX_WORD_BYTES => {
+                Ok(Self::Position(position))
             }
-            None if self.word.parse::<Card>().is_ok() => Ok(Some(self.word.as_str().into())),
-            _ => {
-                let cause = format!("{} is neither a position nor a card", excerpt(&self.word));
-                Err(SyntaxError::new(start.1, cause).on_line(start.0).into())
-            }
+            _ => word
+                .parse()
+                .map(Self::Card)
+                .map_err(|_| format!("{} is neither a position nor a card", excerpt(word))),
         }
     }
 }

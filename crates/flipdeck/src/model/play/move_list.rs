@@ -1,0 +1,72 @@
+//! The moves in one cell of a table, or under one key of a JSON line.
+
+use flipdeck_text::{Entry, Origin, SyntaxError, cell_error, excerpt, without_comment};
+use serde_json::Value;
+
+use super::moves::{Word, parts_moves};
+use super::name_list::read_names;
+use crate::model::deal::{deck_index, words};
+use crate::model::{Board, Deal, Move};
+
+/// What the moves of a list are read as.
+#[derive(Clone, Copy)]
+pub enum MovesBy<'a> {
+    /// Positions, or playing cards.
+    Position,
+    /// The same, with the cards of this deal given as their positions, which spares a string for each.
+    PositionIn(&'a Deal),
+    /// The names that this graph gives its cards.
+    Name(&'a Board),
+}
+
+/// The moves of an entry. A fault is placed in the file.
+pub fn moves_of_entry(entry: &Entry<'_>, by: MovesBy<'_>) -> Result<Vec<Move>, SyntaxError> {
+    let moves = match entry.origin() {
+        Origin::List => moves_of_json(entry.text(), by).map_err(|cause| SyntaxError::new(1, cause)),
+        _ => moves_of_text(entry.text(), by),
+    };
+    moves.map_err(|fault| entry.locate(&fault))
+}
+
+/// The moves of a list that is short enough to hold; [`MoveReader`](super::MoveReader) streams one.
+pub fn moves_of_text(text: &str, by: MovesBy<'_>) -> Result<Vec<Move>, SyntaxError> {
+    let deck = match by {
+        // A graph may have a name that looks like a playing card, and that goes first.
+        MovesBy::PositionIn(deal) if !deal.board().has_names() => deal.positions_of_deck(),
+        MovesBy::Position | MovesBy::PositionIn(_) => [None; 52],
+        MovesBy::Name(graph) => {
+            let resolved = |name: &str| graph.position(name).map_or_else(|| name.into(), Move::Position);
+            return Ok(read_names(text, graph)?.iter().map(|name| resolved(name)).collect());
+        }
+    };
+    let (mut moves, mut line_start) = (Vec::with_capacity(text.len() / 2), 0);
+    for line in text.split_inclusive('\n') {
+        let bare = without_comment(line);
+        if matches!(line.as_bytes()[bare.len()..], [b'#', b'0'..=b'9', ..]) {
+            let cause = "this could be a move or a comment; leave out the `#`, or put a space after it";
+            return Err(SyntaxError::at(text, line_start + bare.len(), cause));
+        }
+        for (offset, word) in words(bare, parts_moves) {
+            let fault = |cause| SyntaxError::at(text, line_start + offset, cell_error(word).unwrap_or(cause));
+            moves.push(match Word::parse(word).map_err(fault)? {
+                Word::Position(position) => Move::Position(position),
+                Word::Card(card) => {
+                    deck[deck_index(card)].map_or_else(|| word.into(), |at| Move::Position(at as usize))
+                }
+            });
+        }
+        line_start += line.len();
+    }
+    Ok(moves)
+}
+
+fn moves_of_json(list: &str, by: MovesBy<'_>) -> Result<Vec<Move>, String> {
+    let items: Vec<Value> = serde_json::from_str(list).map_err(|error| error.to_string())?;
+    let move_of = |item: Value| match (item.as_u64().and_then(|number| usize::try_from(number).ok()), item) {
+        (_, Value::String(name)) => Ok(Move::Name(name)),
+        (_, Value::Number(name)) if matches!(by, MovesBy::Name(_)) => Ok(Move::Name(name.to_string())),
+        (Some(position), _) => Ok(position.into()),
+        (None, item) => Err(format!("{} is neither a position nor a card", excerpt(&item.to_string()))),
+    };
+    items.into_iter().map(move_of).collect()
+}

@@ -1,0 +1,212 @@
+//! Pictures of deals and their answers, as SVG, and the tables of a game as text.
+//!
+//! A [`Picture`] says what is shown, in [`panel`]s. [`layout`] finds a place for each card, [`page`] sets the panels
+//! and the words on a page, and [`art`] draws a card.
+
+mod art;
+pub(crate) mod findings;
+mod layout;
+mod page;
+mod panel;
+pub(crate) mod steps;
+mod text;
+
+use std::path::Path;
+
+use findings::Findings;
+use panel::{Caption, Labels, Panel};
+
+use crate::error::{Error, Result};
+use crate::model::{BoardKind, Cards, Deal, limits};
+use crate::query::{Analysis, Verdict};
+use crate::runtime::replace_file;
+
+const RULES: &str = "Remove a face-up card, and its neighbours flip. Clear the table to win.";
+
+/// A drawing of a deal of up to 2,600 cards, or of its answer, for a worksheet or a paper.
+///
+/// In its SVG each card is an element with the attributes `data-position` and `data-face`, and where they apply
+/// `data-card`, `data-turn` and `data-mark`.
+///
+/// ```
+/// use flipdeck::{Deal, Picture, Solver};
+///
+/// let deal: Deal = "100/000/000".parse()?;
+/// let order = Solver::new().solve(&deal)?.expect("the deal is winnable");
+/// let svg = Picture::solution(&deal, &order)?.to_svg();
+/// assert!(svg.contains(r#"data-position="0" data-face="up" data-turn="1""#));
+/// # Ok::<(), flipdeck::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    title: String,
+    /// The paragraphs below the title.
+    notes: Vec<String>,
+    /// What stands for the notes on a sheet.
+    brief: Option<String>,
+    panels: Vec<Panel>,
+    labels: Labels,
+}
+
+impl Picture {
+    /// The cards as a player sees them.
+    pub fn deal(deal: &Deal) -> Result<Self> {
+        check_size(deal, 1)?;
+        let (title, panels) = (board_in_words(deal), vec![Panel::new(deal)]);
+        Ok(Self { title, notes: Vec::new(), brief: None, panels, labels: Labels::default() })
+    }
+
+    /// The deal, with each card marked by its turn in `order`, from 1. An illegal move is refused.
+    pub fn solution(deal: &Deal, order: &[usize]) -> Result<Self> {
+        let mut picture = Self::deal(deal)?;
+        let wins =
+            replay(deal, order, |turn, position, _| picture.panels[0].places[position].turn = Some(turn))?;
+        let note = if wins { "The numbers on the cards are a winning order." } else { UNFINISHED };
+        Ok(picture.with_note(note))
+    }
+
+    /// A numbered frame for each move of `order`: the table before it, with the card that it removes marked.
+    pub fn steps(deal: &Deal, order: &[usize]) -> Result<Self> {
+        let mut picture = Self::deal(deal)?;
+        check_size(deal, order.len())?;
+        let mut frames = Vec::new();
+        let wins = replay(deal, order, |turn, position, table| {
+            let mut frame = Panel::later(deal, table);
+            (frame.caption, frame.places[position].turn) = (Caption::Move { turn, position }, Some(turn));
+            frames.push(frame);
+        })?;
+        if !frames.is_empty() {
+            picture.panels = frames;
+        }
+        Ok(picture.with_note(if wins {
+            "A winning order. Each frame shows the table before its move."
+        } else {
+            UNFINISHED
+        }))
+    }
+
+    /// The deal with its safe and losing moves and their chances, or with its lost cards marked.
+    pub fn analysis(deal: &Deal, analysis: &Analysis) -> Result<Self> {
+        Findings::from(analysis).picture(deal)
+    }
+
+    /// The deal with its verdict, and its lost cards marked.
+    pub fn verdict(deal: &Deal, verdict: &Verdict) -> Result<Self> {
+        Findings::from(verdict).picture(deal)
+    }
+
+    /// Several pictures on one page, numbered from 1.
+    pub fn sheet(pictures: impl IntoIterator<Item = Self>) -> Result<Self> {
+        let (mut panels, mut titles, mut load) = (Vec::new(), Vec::new(), Load::default());
+        let mut labels = Labels::default();
+        for (number, picture) in (1..).zip(pictures) {
+            let caption =
+                picture.brief.map_or_else(|| number.to_string(), |brief| format!("{number}: {brief}"));
+            for mut panel in picture.panels {
+                load.add(&panel.deal, 1)?;
+                if panel.caption == Caption::None {
+                    panel.caption = Caption::Text(caption.clone());
+                }
+                panels.push(panel);
+            }
+            titles.push(picture.title);
+            labels = picture.labels;
+        }
+        let deals = text::counted(titles.len(), "deal");
+        titles.dedup();
+        let title = match &titles[..] {
+            [board] => format!("{board}: {deals}"),
+            _ => deals,
+        };
+        Ok(Self { title, notes: vec![RULES.to_owned()], brief: None, panels, labels })
+    }
+
+    /// Adds a paragraph below the title.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Labels the cards by name in place of their positions, where they have one.
+    #[must_use]
+    pub fn with_names(mut self) -> Self {
+        self.labels.by_name = true;
+        self
+    }
+
+    /// Gives the card at each position this name, in place of any that its graph gives it.
+    #[must_use]
+    pub fn with_labels(mut self, names: Vec<String>) -> Self {
+        self.labels.own = names;
+        self
+    }
+
+    /// The text of an SVG file.
+    pub fn to_svg(&self) -> String {
+        page::draw(self)
+    }
+
+    /// Writes the SVG to a file, which is replaced atomically.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        replace_file(path, self.to_svg().as_bytes()).map_err(|error| Error::from(error).in_file(path))
+    }
+}
+
+const UNFINISHED: &str = "These moves do not clear the table.";
+
+/// Shows `each` every move's turn and position and the table before it, and says whether the moves win.
+fn replay(deal: &Deal, order: &[usize], mut each: impl FnMut(usize, usize, &Deal)) -> Result<bool> {
+    let mut cards = Cards::from(deal.clone());
+    for (turn, &position) in (1..).zip(order) {
+        let before = cards.clone();
+        cards.remove(position).map_err(|cause| Error::invalid(format!("move {turn} is illegal: {cause}")))?;
+        each(turn, position, before.deal());
+    }
+    Ok(cards.has_won())
+}
+
+fn board_in_words(deal: &Deal) -> String {
+    let (board, cards) = (deal.board(), text::counted(deal.present().count_ones(), "card"));
+    let columns = board.columns().unwrap_or(1);
+    let sides = format!("{}×{columns}", deal.len() / columns);
+    match board.kind() {
+        BoardKind::Row => format!("A row of {cards}"),
+        BoardKind::Ring => format!("A ring of {cards}"),
+        BoardKind::Graph => format!("A graph of {cards}"),
+        BoardKind::Grid => format!("Grid {sides}"),
+        BoardKind::Cylinder => format!("Cylinder {sides}"),
+        BoardKind::Torus => format!("Torus {sides}"),
+    }
+}
+
+/// Refuses a picture that would hold so many copies of the deal, before any work is spent on it.
+pub fn check_size(deal: &Deal, copies: usize) -> Result<()> {
+    Load::default().add(deal, copies)
+}
+
+/// What a picture holds so far.
+#[derive(Default)]
+pub struct Load {
+    cards: usize,
+    edges: usize,
+}
+
+impl Load {
+    /// Counts so many more copies of a deal, unless that is past a limit.
+    pub fn add(&mut self, deal: &Deal, copies: usize) -> Result<()> {
+        limits::check("a picture of a deal", deal.len(), limits::PICTURE_CARDS)?;
+        let ends: usize = (0..deal.len()).map(|card| deal.board().neighbours(deal.len(), card).count()).sum();
+        self.cards = self.cards.saturating_add(deal.len().max(1).saturating_mul(copies));
+        self.edges = self.edges.saturating_add((ends / 2).saturating_mul(copies));
+        limits::check("a picture of several frames or deals", self.cards, limits::PAGE_CARDS)?;
+        if self.edges > limits::PAGE_EDGES {
+            let [limit, edges] = [limits::PAGE_EDGES, self.edges].map(limits::grouped);
+            return Err(Error::invalid(format!(
+                "a picture is limited to {limit} edges in all; this has {edges}"
+            )));
+        }
+        Ok(())
+    }
+}
