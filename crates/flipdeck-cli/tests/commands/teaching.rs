@@ -135,3 +135,13 @@ fn check_says_what_it_lacks() {
     let run = line("check --board grid:1x3 --up 1 --file -", "moves\n1 0 2\n");
     assert_eq!((run.code, run.out.as_str()), (0, "won\n"));
 }
+
+#[test]
+fn the_picture_in_the_readme_is_that_of_its_command() {
+    let command = "solve ah 3S kc 4h 3D 10H 8d";
+    assert!(
+        include_str!("../../../../README.md")
+            .contains(&format!("flipdeck {command} --plot docs/solution.svg"))
+    );
+    assert_eq!(plot(command, "").1.unwrap(), include_str!("../../../../docs/solution.svg"));
+}

@@ -283,6 +283,21 @@ fn a_sheet_has_each_deal_in_turn() {
 }
 
 #[test]
+fn a_large_graph_keeps_its_neighbours_near_and_fits_a_page() {
+    for name in ["grid:26x26", "grid:2x60"] {
+        let cards = board(name).cards().unwrap();
+        let edges = Model::of(name, cards).edges();
+        let deal = Deal::from_face_up(&Board::from_edges(edges.clone()).unwrap(), []).unwrap();
+        let drawn = read(&Picture::deal(&deal).unwrap()).remove(0).cards;
+        let apart = |a: usize, b: usize| {
+            (drawn[a].centre[0] - drawn[b].centre[0]).hypot(drawn[a].centre[1] - drawn[b].centre[1])
+        };
+        assert!(edges.iter().all(|&(a, b)| apart(a, b) < 300.0), "{name}");
+        assert!((0..cards).all(|card| apart(0, card) < 300.0 * (cards as f64).sqrt()), "{name}");
+    }
+}
+
+#[test]
 fn names_stay_text() {
     let file = "source,target\n<script>x</script>,a&b\na&b,\"\"\"]]>\"\nbell\u{7}\u{ffff},a&b\n";
     let deal = Deal::from_face_up(&Board::read_graph(file.as_bytes()).unwrap(), [0]).unwrap();

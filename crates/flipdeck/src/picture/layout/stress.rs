@@ -3,6 +3,8 @@
 //! It lowers the *stress*, the squared error of each distance relative to its size, by stochastic gradient descent: one
 //! pair of cards after another moves towards its distance, by steps that shrink.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use super::Point;
 use crate::model::Adjacency;
 use crate::runtime::{Purpose, Random};
@@ -10,6 +12,9 @@ use crate::runtime::{Purpose, Random};
 const ROUNDS: i32 = 30;
 /// The step of the last round, as a share of the error of an edge.
 const LAST_STEP: f64 = 0.05;
+/// A round of a large graph takes a sample of so many pairs, and then each card with those nearest to it.
+const PAIRS_PER_ROUND: usize = 200_000;
+const NEAREST: usize = 16;
 /// A small graph is placed several times, within about so many pairs of cards and of edges.
 const TRIED_PAIRS: usize = 60_000;
 const MOST_TRIES: usize = 24;
@@ -25,19 +30,21 @@ pub(super) fn points(graph: &Adjacency, edges: &[[usize; 2]]) -> Vec<Point> {
         if tries > 1 { distances.stress(points) + crossings(points, edges) as f64 } else { 0.0 }
     };
     let best = layouts.map(|points| (cost(&points), points)).min_by(|a, b| a.0.total_cmp(&b.0));
-    upright(best.map(|(_, points)| points).unwrap_or_default(), edges)
+    coiled_if_long(upright(best.map(|(_, points)| points).unwrap_or_default(), edges))
 }
 
 /// The edges on the shortest way between each two cards.
 struct Distances {
     cards: usize,
     table: Vec<u16>,
+    /// Each card with each of those nearest to it.
+    near_pairs: Vec<[usize; 2]>,
 }
 
 impl Distances {
     fn of(graph: &Adjacency) -> Self {
         let cards = graph.cards();
-        let mut table = vec![u16::MAX; cards * cards];
+        let (mut table, mut near_pairs) = (vec![u16::MAX; cards * cards], Vec::new());
         for (start, row) in table.chunks_mut(cards).enumerate() {
             let (mut queue, mut next) = (vec![start], 0);
             row[start] = 0;
@@ -50,8 +57,9 @@ impl Distances {
                 }
                 next += 1;
             }
+            near_pairs.extend(queue[1..].iter().take(NEAREST).map(|&other| [start, other]));
         }
-        Self { cards, table }
+        Self { cards, table, near_pairs }
     }
 
     fn between(&self, a: usize, b: usize) -> f64 {
@@ -78,15 +86,22 @@ fn descend(distances: &Distances, random: &mut Random) -> Vec<Point> {
     let first_step = f64::from(distances.table.iter().copied().max().unwrap_or(0).max(1)).powi(2);
     for round in 0..ROUNDS {
         let step = first_step * (LAST_STEP / first_step).powf(f64::from(round) / f64::from(ROUNDS - 1));
+        let mut pull = |a: usize, b: usize| {
+            let (wanted, apart) = (distances.between(a, b), points[a] - points[b]);
+            let length = apart.length().max(1e-9);
+            let shift = apart * ((step / (wanted * wanted)).min(1.0) * (length - wanted) / (2.0 * length));
+            (points[a], points[b]) = (points[a] - shift, points[b] + shift);
+        };
         // Each card meets the one so many places on, so that every pair comes up once or twice, and each card seldom.
-        let order = shuffled(cards, random);
-        for offset in shuffled(cards / 2, random) {
-            for (&a, &b) in order.iter().zip(order[offset + 1..].iter().chain(&order)) {
-                let (wanted, apart) = (distances.between(a, b), points[a] - points[b]);
-                let length = apart.length().max(1e-9);
-                let shift =
-                    apart * ((step / (wanted * wanted)).min(1.0) * (length - wanted) / (2.0 * length));
-                (points[a], points[b]) = (points[a] - shift, points[b] + shift);
+        let (order, offsets) = (shuffled(cards, random), shuffled(cards / 2, random));
+        let sampled = offsets.len().min(PAIRS_PER_ROUND / cards);
+        for &offset in &offsets[..sampled] {
+            order.iter().zip(order[offset + 1..].iter().chain(&order)).for_each(|(&a, &b)| pull(a, b));
+        }
+        if sampled < offsets.len() {
+            for index in shuffled(distances.near_pairs.len(), random) {
+                let [a, b] = distances.near_pairs[index];
+                pull(a, b);
             }
         }
     }
@@ -117,7 +132,7 @@ fn upright(mut points: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
         .fold(Point::default(), |sum, &[a, b]| sum + squared(squared((points[a] - points[b]).unit())));
     let mut angle = extent.y.atan2(extent.x) / 2.0;
     if grain.length() > 0.7 * edges.len() as f64 {
-        let (along_edges, quarter) = (grain.y.atan2(grain.x) / 4.0, std::f64::consts::FRAC_PI_2);
+        let (along_edges, quarter) = (grain.y.atan2(grain.x) / 4.0, FRAC_PI_2);
         angle = along_edges + ((angle - along_edges) / quarter).round() * quarter;
     }
     let axis = Point::new(angle.cos(), angle.sin());
@@ -125,4 +140,21 @@ fn upright(mut points: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
     let (x, y) = (towards_first(axis), towards_first(axis.across()));
     points.iter_mut().for_each(|point| *point = Point::new((*point - mean).dot(x), (*point - mean).dot(y)));
     points
+}
+
+/// Winds a layout that is far wider than high into a spiral, so that it fits a page.
+fn coiled_if_long(points: Vec<Point>) -> Vec<Point> {
+    const LONGEST: f64 = 20.0;
+    let (low, high) = Point::bounds(points.iter().copied());
+    let pitch = high.y - low.y + 1.5;
+    if high.x - low.x < LONGEST.max(8.0 * pitch) {
+        return points;
+    }
+    let coil = |point: Point| {
+        // Up to here, the strip covers a disc with a hole.
+        let radius = (pitch * pitch + pitch * point.x / PI).sqrt();
+        let (sine, cosine) = (2.0 * PI * radius / pitch).sin_cos();
+        Point::new(cosine, sine) * (radius + point.y)
+    };
+    points.into_iter().map(|point| coil(point - low)).collect()
 }
