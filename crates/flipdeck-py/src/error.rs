@@ -21,6 +21,7 @@ pub(crate) fn resource_name(resource: Resource) -> &'static str {
         Resource::Time => "time",
         Resource::Memory => "memory",
         Resource::Work => "work",
+        Resource::Size => "size",
         _ => "island",
     }
 }

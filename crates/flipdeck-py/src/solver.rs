@@ -16,6 +16,7 @@ use crate::{board, deal};
 
 // Up to these numbers of cards a question takes about a millisecond at most, and stays on the calling thread.
 const QUICK_SEARCH: usize = 10;
+const QUICK_ROW_LIST: usize = 128;
 const QUICK_ROW_COUNT: usize = 256;
 const QUICK_ROW_SOLVE: usize = 1 << 18;
 
@@ -172,7 +173,7 @@ impl Solver {
         let limit = limit.map(|limit| big("limit", limit)).transpose()?;
         let limit = limit.as_ref().and_then(internal::reachable_limit);
         let limit = limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX);
-        let pace = self.pace(&deal, usize::MAX);
+        let pace = self.pace(&deal, QUICK_ROW_LIST);
         let orders = self.ask(py, if skip.is_zero() { pace } else { self.pace(&deal, 0) }, |solver| {
             let mut orders = solver.solutions(&deal)?;
             if skip.is_zero() { Ok(orders) } else { orders.skip_orders(&skip).map(|()| orders) }

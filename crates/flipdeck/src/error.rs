@@ -71,6 +71,9 @@ pub enum Resource {
     Islands,
     /// The work that flipdeck spends on the verdict of one block of a large board. It has no setting.
     Work,
+    /// The size up to which an analysis knows chances and stranded cards: islands of 128 cards, and a chance that an
+    /// `f64` holds. It has no setting.
+    Size,
 }
 
 impl fmt::Display for Resource {
@@ -80,6 +83,7 @@ impl fmt::Display for Resource {
             Self::Memory => "memory limit",
             Self::Islands => "island limit",
             Self::Work => "work limit for one block",
+            Self::Size => "size limit for chances and stranded cards",
         })
     }
 }

@@ -8,9 +8,9 @@ fn a_large_board_is_dealt_solved_and_checked() {
     let moves = line("solve --board torus:60x70", &deal).out;
     assert_eq!(moves.split(' ').count(), 4200);
     assert_eq!(line(&format!("check --board torus:60x70 {} --moves -", deal.trim()), moves).out, "won\n");
-    let refusal = line("analyze --board torus:60x70", &deal);
+    let refusal = line("analyze --board torus:100x102 --up all", "");
     assert!(
-        refusal.code == 2 && refusal.err.contains("past the verdict, is limited to 128 cards"),
+        refusal.code == 2 && refusal.err.contains("past the verdict, is limited to 10,000 cards"),
         "{refusal:?}"
     );
 }

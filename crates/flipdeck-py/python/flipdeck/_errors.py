@@ -7,7 +7,8 @@ class BudgetExceeded(Exception):
     """A time or memory limit ran out, so the answer is unknown.
 
     Attributes:
-        resource: "time", "memory", or "work" for a block that is too large to decide.
+        resource: "time", "memory", "work" for a block that is too large to decide, or "size" for chances
+            and stranded cards that are past the search.
         partial: From `analyze`, what was found until then, with `None` for each unknown figure.
         estimate: From `estimate`, the wider interval that it had reached, if any.
         sample: From a `census` with `sample`, the deals that it had drawn, if any.

@@ -125,7 +125,7 @@ macro_rules! operator {
 
 macro_rules! mask {
     ($name:ident, $bits:ty) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $name(pub(crate) $bits);
 
         operator! { $name:

@@ -6,8 +6,6 @@
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
-
 use super::search::OrderSearch;
 use super::treewidth::{self, Plan};
 use super::verdict::{self, Decision};
@@ -15,7 +13,7 @@ use super::{Engine, Rival};
 use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask128, MaskMap, Topology};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, Group, limits};
-use crate::num::{Count, big_binomial};
+use crate::num::{Count, Interleaving};
 use crate::runtime::Budget;
 
 /// Up to this size the search is done in about the time that it takes to find a plan and run it.
@@ -25,29 +23,9 @@ const RACE_SHARE: f64 = 1.0 / 8.0;
 /// Racing may fill this share of the spare memory, at the most bytes that an island takes in the memo.
 const RACE_MEMORY_SHARE: u64 = 4;
 const ISLAND_BYTES: u64 = 400;
-/// The counts of the decomposition are forgotten once they are about so many.
+/// The counts of the decomposition are forgotten once they are so many, and those of first moves at so many islands.
 const MAX_REMEMBERED: usize = 1 << 14;
-
-/// The orders of independent groups of cards together.
-pub(crate) struct Interleaving {
-    orders: UBig,
-    cards: usize,
-}
-
-impl Interleaving {
-    pub(crate) fn new() -> Self {
-        Self { orders: UBig::ONE, cards: 0 }
-    }
-
-    pub(crate) fn add(&mut self, orders: Count, cards: usize) {
-        self.cards += cards;
-        self.orders *= orders.0 * big_binomial(self.cards, cards);
-    }
-
-    pub(crate) fn orders(self) -> Count {
-        Count(self.orders)
-    }
-}
+const MAX_FIRST_MOVES: usize = 1 << 8;
 
 /// Counts the winnable positions of one deal.
 pub(crate) struct Counter {
@@ -60,13 +38,16 @@ pub(crate) struct Counter {
     /// The islands that races may still add to the memo.
     race_room: u64,
     by_treewidth: MaskMap<Count>,
+    /// The orders that start with each card of an island, or `None` if they are better counted one by one.
+    first_moves: MaskMap<Option<Vec<Count>>>,
 }
 
 impl Counter {
     pub(crate) fn new(bitboard: Bitboard, rival: Rival, positions: usize, budget: &Arc<Budget>) -> Self {
         let race_room = budget.spare_memory() / RACE_MEMORY_SHARE / ISLAND_BYTES;
-        let (budget, by_treewidth) = (Arc::clone(budget), MaskMap::default());
-        Self { bitboard, rival, positions, budget, search: None, race_room, by_treewidth }
+        let (budget, by_treewidth, first_moves) =
+            (Arc::clone(budget), MaskMap::default(), MaskMap::default());
+        Self { bitboard, rival, positions, budget, search: None, race_room, by_treewidth, first_moves }
     }
 
     /// The orders of a winnable deal, and the engine that did the hard part.
@@ -78,13 +59,61 @@ impl Counter {
 
     pub(crate) fn orders(&mut self, cards: Mask128) -> Result<Count> {
         if self.is_for_search(cards) {
-            return self.search().value(cards);
+            return self.by_search(cards);
         }
         let mut all = Interleaving::new();
         for island in self.bitboard.topology.islands(cards).collect::<Vec<_>>() {
-            all.add(self.island_orders(island)?, island.len());
+            all.add(&self.island_orders(island)?, island.len());
         }
         Ok(all.orders())
+    }
+
+    /// The orders after a move, for a caller that goes on to ask about the other moves of the position.
+    pub(crate) fn orders_after(&mut self, cards: Mask128, card: usize) -> Result<Count> {
+        if self.is_for_search(cards) {
+            return self.search().value(cards.without(card));
+        }
+        let mut all = Interleaving::new();
+        for island in self.bitboard.topology.islands(cards).collect::<Vec<_>>() {
+            let rest = island & !Mask128::single(card);
+            let orders = match self.first_moves(island)? {
+                Some(_) if rest == island => self.island_orders(island)?,
+                Some(counts) => counts[(island & Mask128::below(card)).len()].clone(),
+                None => self.orders(rest)?,
+            };
+            all.add(&orders, rest.len());
+        }
+        Ok(all.orders())
+    }
+
+    fn first_moves(&mut self, island: Mask128) -> Result<Option<&[Count]>> {
+        if self.is_for_search(island) {
+            return Ok(None);
+        }
+        if !self.first_moves.contains_key(&island) {
+            let counts = self.count_first_moves(island)?;
+            if self.first_moves.len() == MAX_FIRST_MOVES {
+                self.first_moves.clear();
+            }
+            self.first_moves.insert(island, counts);
+        }
+        Ok(self.first_moves[&island].as_deref())
+    }
+
+    fn count_first_moves(&mut self, island: Mask128) -> Result<Option<Vec<Count>>> {
+        if self.race(island, 2 * island.len() as u64)?.is_some() {
+            return Ok(None);
+        }
+        // Not every face-up card wins, and a listing stops at the move that it takes.
+        let (group, counts) = (self.bitboard.group(island), self.bitboard.face_up(island).len() / 2);
+        let (bytes, rival) = (self.budget.spare_memory(), self.search_nanoseconds(island.len()));
+        let Some(plan) = Plan::for_first_moves(&group.graph, bytes, rival, counts) else { return Ok(None) };
+        if self.race_against(&plan, island)?.is_some() {
+            return Ok(None);
+        }
+        let counts = treewidth::count_first_moves(&plan, &group, &self.budget)?;
+        self.remember(island, Count(counts.iter().map(|count| &count.0).sum()));
+        Ok(Some(counts))
     }
 
     /// Whether some island of the deal is narrow, and likely past the search.
@@ -105,12 +134,17 @@ impl Counter {
         self.search.get_or_insert_with(|| OrderSearch::new(&self.bitboard, &self.budget))
     }
 
+    fn by_search(&mut self, cards: Mask128) -> Result<Count> {
+        if self.positions == 1 { self.search().only_value(cards) } else { self.search().value(cards) }
+    }
+
     /// What the search may be expected to take for each position. On random deals of grids it is a nanosecond for each
-    /// subset of the cards: it visits one in 400 of those.
+    /// subset of the cards, of which it visits one in 400, and by layers half of that.
     fn search_nanoseconds(&self, cards: usize) -> f64 {
+        let by_layers = self.positions == 1 && OrderSearch::has_layers(&self.bitboard, &self.budget);
         match self.rival {
             Rival::None => f64::INFINITY,
-            Rival::Search => (cards as f64).exp2() / self.positions as f64,
+            Rival::Search => (cards as f64).exp2() / if by_layers { 2.0 } else { self.positions as f64 },
         }
     }
 
@@ -124,7 +158,7 @@ impl Counter {
 
     fn island_orders(&mut self, island: Mask128) -> Result<Count> {
         if self.is_for_search(island) {
-            return self.search().value(island);
+            return self.by_search(island);
         }
         if let Some(orders) = self.by_treewidth.get(&island) {
             return Ok(orders.clone());
@@ -137,27 +171,37 @@ impl Counter {
         let Some(plan) = self.plan(&group) else {
             return match self.rival {
                 Rival::None => Err(Error::Unknown(Resource::Memory)),
-                Rival::Search => self.search().value(island),
+                Rival::Search => self.by_search(island),
             };
         };
         if self.is_dearer(&plan, island) {
-            match self.search().value(island) {
+            match self.by_search(island) {
                 Err(Error::Unknown(Resource::Memory)) => (self.search, self.race_room) = (None, 0),
                 result => return result,
             }
         }
-        let islands = RACE_SHARE * plan.nanoseconds() / OrderSearch::nanoseconds_per_island(&self.bitboard);
-        if let Some(orders) = self.race(island, islands as u64)? {
+        if let Some(orders) = self.race_against(&plan, island)? {
             return Ok(orders);
         }
-        if self.positions == 1 || plan.bytes() > self.budget.spare_memory() {
-            self.search = None;
-        }
-        let orders = treewidth::count(&plan, &group.graph, &group.up, &self.budget)?;
+        let orders = treewidth::count(&plan, &group, &self.budget)?;
+        self.remember(island, orders.clone());
+        Ok(orders)
+    }
+
+    fn remember(&mut self, island: Mask128, orders: Count) {
         if self.by_treewidth.len() == MAX_REMEMBERED {
             self.by_treewidth.clear();
         }
-        self.by_treewidth.insert(island, orders.clone());
+        self.by_treewidth.insert(island, orders);
+    }
+
+    /// The search's count, if its share of the plan's time is enough. If not, the plan has room to run.
+    fn race_against(&mut self, plan: &Plan, island: Mask128) -> Result<Option<Count>> {
+        let islands = RACE_SHARE * plan.nanoseconds() / OrderSearch::nanoseconds_per_island(&self.bitboard);
+        let orders = self.race(island, islands as u64)?;
+        if orders.is_none() && (self.positions == 1 || plan.bytes() > self.budget.spare_memory()) {
+            self.search = None;
+        }
         Ok(orders)
     }
 
@@ -167,7 +211,14 @@ impl Counter {
             return Ok(None);
         }
         let islands = islands.min(self.race_room);
-        let orders = self.search().value_within(island, islands)?;
+        let orders = match self.search().value_within(island, islands) {
+            // The races that it won, over many positions, have filled the memory.
+            Err(Error::Unknown(Resource::Memory)) => {
+                self.search = None;
+                None
+            }
+            result => result?,
+        };
         self.race_room -= if orders.is_none() { islands } else { 0 };
         Ok(orders)
     }
@@ -186,10 +237,10 @@ pub(crate) fn count_large(deal: &Deal, rival: Rival, budget: &Arc<Budget>) -> Re
             None => {
                 let plan = Plan::find(&island.graph, budget.spare_memory(), f64::INFINITY);
                 let plan = plan.ok_or(Error::Unknown(Resource::Memory))?;
-                (treewidth::count(&plan, &island.graph, &island.up, budget)?, Engine::Treewidth)
+                (treewidth::count(&plan, &island, budget)?, Engine::Treewidth)
             }
         };
-        all.add(orders, island.len());
+        all.add(&orders, island.len());
         engine = if used == Engine::Treewidth { used } else { engine };
     }
     Ok((all.orders(), engine))

@@ -103,6 +103,15 @@ impl GameTree {
 
     /// The number of winning orders of a winnable position.
     pub(crate) fn orders(&mut self, cards: Mask128) -> Result<Count> {
+        self.count(cards, None)
+    }
+
+    /// The same after a winning move. Where it can, this counts the position's other moves along with it.
+    pub(crate) fn orders_after(&mut self, cards: Mask128, card: usize) -> Result<Count> {
+        self.count(cards.without(card), Some(card))
+    }
+
+    fn count(&mut self, cards: Mask128, last_move: Option<usize>) -> Result<Count> {
         match &mut self.memory {
             Memory::Formula(row) => Ok(row.orders(&self.bitboard, cards)),
             Memory::Search { orders, .. } => {
@@ -114,9 +123,12 @@ impl GameTree {
                         Orders::Search(OrderSearch::new(&self.bitboard, &self.budget))
                     }
                 };
-                match orders.get_or_insert_with(start) {
-                    Orders::Search(search) => search.value(cards),
-                    Orders::ByIsland(counter) => counter.orders(cards),
+                match (orders.get_or_insert_with(start), last_move) {
+                    (Orders::Search(search), _) => search.value(cards),
+                    (Orders::ByIsland(counter), None) => counter.orders(cards),
+                    (Orders::ByIsland(counter), Some(card)) => {
+                        counter.orders_after(cards | Mask128::single(card), card)
+                    }
                 }
             }
         }

@@ -2,6 +2,7 @@
 //! subtracting.
 
 use std::ops::{Add, AddAssign, Mul};
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Element(pub(crate) u64);
@@ -22,13 +23,36 @@ impl Element {
     /// The inverse of an element other than zero: its power `2^64 - 2`.
     pub(crate) fn inverse(self) -> Self {
         // `power` is the power `2^ones - 1`, and each round makes that `2 * ones + 1` ones.
-        let mut power = self;
-        for ones in [1, 3, 7, 15, 31] {
-            let shifted = (0..ones).fold(power, |shifted, _| shifted * shifted);
-            let doubled = shifted * power;
-            power = doubled * doubled * self;
+        let round = |power: Self, shifted: Self| (shifted * power).squared(1) * self;
+        let power = [1, 3].into_iter().fold(self, |power, ones| round(power, power.squared(ones)));
+        LONG_SQUARINGS.iter().fold(power, |power, squarings| round(power, squarings.apply(power))).squared(1)
+    }
+
+    fn squared(self, times: u32) -> Self {
+        (0..times).fold(self, |power, _| power * power)
+    }
+}
+
+/// The longer runs of an inverse, which would be most of its time.
+static LONG_SQUARINGS: LazyLock<[Squarings; 3]> = LazyLock::new(|| [7, 15, 31].map(Squarings::new));
+
+/// Squaring is linear, so any number of squarings in a row is the sum of an image for each four bits.
+struct Squarings([[Element; 16]; 16]);
+
+impl Squarings {
+    fn new(times: u32) -> Self {
+        let (mut images, mut of_bit, of_x) = ([[Element::ZERO; 16]; 16], Element::ONE, Element(2).squared(times));
+        for images in &mut images {
+            for bit in [1, 2, 4, 8] {
+                (0..bit).for_each(|lower| images[bit + lower] = images[lower] + of_bit);
+                of_bit = of_bit * of_x;
+            }
         }
-        power * power
+        Self(images)
+    }
+
+    fn apply(&self, element: Element) -> Element {
+        (0..16).fold(Element::ZERO, |sum, place| sum + self.0[place][(element.0 >> (4 * place)) as usize % 16])
     }
 }
 

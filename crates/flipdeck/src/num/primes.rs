@@ -19,15 +19,34 @@ pub(crate) fn needed_for_factorial(cards: usize) -> usize {
     (log2_factorial(cards) / (f64::from(PRIME_BITS) - 0.01)) as usize + 1
 }
 
-/// The least number that has these remainders, by the Chinese remainder theorem.
-pub(crate) fn combine(primes: &[u32], remainders: &[u32]) -> Count {
-    let (mut number, mut modulus) = (UBig::ZERO, UBig::ONE);
-    for (&prime, &remainder) in primes.iter().zip(remainders) {
-        let missing = (remainder + prime - &number % prime) % prime;
-        number += &modulus * times(missing, inverse(&modulus % prime, prime), prime);
-        modulus *= prime;
+/// Puts numbers together from their remainders, by the Chinese remainder theorem.
+pub(crate) struct Combiner<'a> {
+    primes: &'a [u32],
+    /// Modulo each prime, the inverse of the product of those before it.
+    inverses: Vec<u32>,
+}
+
+impl<'a> Combiner<'a> {
+    pub(crate) fn new(primes: &'a [u32]) -> Self {
+        let mut product = UBig::ONE;
+        let inverses = primes.iter().map(|&prime| {
+            let remainder = &product % prime;
+            product *= prime;
+            inverse(remainder, prime)
+        });
+        Self { primes, inverses: inverses.collect() }
     }
-    Count(number)
+
+    /// The least number that has these remainders.
+    pub(crate) fn combine(&self, remainders: impl IntoIterator<Item = u32>) -> Count {
+        let (mut number, mut product) = (UBig::ZERO, UBig::ONE);
+        for ((&prime, &inverse), remainder) in self.primes.iter().zip(&self.inverses).zip(remainders) {
+            let missing = (remainder + prime - &number % prime) % prime;
+            number += &product * times(missing, inverse, prime);
+            product *= prime;
+        }
+        Count(number)
+    }
 }
 
 pub(crate) fn inverse(number: u32, prime: u32) -> u32 {

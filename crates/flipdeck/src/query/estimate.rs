@@ -9,10 +9,10 @@ use crate::bitboard::Bitboard;
 use crate::engine::estimate::{self, Quantity, Sampled};
 use crate::engine::search::{OrderSearch, RandomPlay, Search};
 use crate::engine::treewidth::{self, Plan};
-use crate::engine::{Engine, Interleaving, Method, Question};
+use crate::engine::{Engine, Method, Question};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, Group, limits};
-use crate::num::{Chance, Count, spread};
+use crate::num::{Chance, Count, Interleaving, spread};
 use crate::runtime::Budget;
 
 /// Sampling takes about this long for each pair of cards, at an error of 1. An exact method may take as long, up to
@@ -96,13 +96,14 @@ impl Solver {
             return Ok(Estimate::exactly(of, Exact::Orders(self.count(deal)?)));
         }
 
-        let (mut orders, mut chance, mut hard) = (Interleaving::new(), 1.0, Vec::new());
+        let (mut orders, mut chance, mut hard) = (Interleaving::new(), 1f64, Vec::new());
         for island in Group::islands_of(deal) {
-            match exact_if_quick(&island, of, error / 100.0, &budget)? {
-                Some(Exact::Orders(own)) => orders.add(own, island.len()),
-                Some(Exact::Chance(own)) => chance *= own,
-                None => {
-                    orders.add(1.into(), island.len());
+            match exact_if_quick(&island, deal.len(), of, error / 100.0, &budget)? {
+                Some(Exact::Orders(own)) => orders.add(&own, island.len()),
+                // Samples are kept as logarithms, which no number of islands can round to the 0 of a lost deal.
+                Some(Exact::Chance(own)) if (chance * own).is_normal() => chance *= own,
+                Some(Exact::Chance(_)) | None => {
+                    orders.add(&1.into(), island.len());
                     hard.push(island);
                 }
             }
@@ -115,19 +116,26 @@ impl Solver {
     }
 }
 
-/// The figure of an island, unless sampling it to within `error` is likely to be quicker.
-fn exact_if_quick(island: &Group, of: Quantity, error: f64, budget: &Arc<Budget>) -> Result<Option<Exact>> {
+/// The figure of one island of a deal of so many `cards`, unless sampling it to within `error` is likely to be quicker.
+fn exact_if_quick(
+    island: &Group,
+    cards: usize,
+    of: Quantity,
+    error: f64,
+    budget: &Arc<Budget>,
+) -> Result<Option<Exact>> {
     let nanoseconds =
         (SAMPLING_NANOSECONDS * (island.len() as f64 / error).powi(2)).min(MOST_EXACT_NANOSECONDS);
     // Under a time limit, most of the time is kept for a figure that is sure to come.
+    let share = island.len() as f64 / cards as f64 / 8.0;
     let nanoseconds =
-        budget.time_limit().map_or(nanoseconds, |limit| nanoseconds.min(limit.as_nanos() as f64 / 8.0));
+        budget.time_limit().map_or(nanoseconds, |limit| nanoseconds.min(share * limit.as_nanos() as f64));
     let try_exact = || {
         if of == Quantity::Orders
             && let Some(plan) = Plan::find(&island.graph, budget.spare_memory(), nanoseconds)
             && plan.nanoseconds() <= nanoseconds
         {
-            return Ok(Some(Exact::Orders(treewidth::count(&plan, &island.graph, &island.up, budget)?)));
+            return Ok(Some(Exact::Orders(treewidth::count(&plan, island, budget)?)));
         }
         let Some(bitboard) = Bitboard::of_group(island) else { return Ok(None) };
         let islands = SEARCH_SHARE * nanoseconds / OrderSearch::nanoseconds_per_island(&bitboard);
@@ -187,8 +195,12 @@ impl fmt::Display for Estimate {
             (Some(Exact::Orders(orders)), _) => write!(f, "exactly {orders} {what}"),
             (Some(Exact::Chance(chance)), _) => write!(f, "exactly {} {what}", Chance::new(*chance)),
             (None, Some((log10, [low, high]))) => {
-                let step = (log10 - low).min(high - log10) * LN_10;
-                let [value, low, high] = [log10, low, high].map(|log10| scientific(log10, step));
+                // A chance of all but 1 has no room above it.
+                let sides = [log10 - low, high - log10].into_iter().filter(|&side| side > 0.0);
+                let step = sides.reduce(f64::min).unwrap_or(0.0) * LN_10;
+                // The ends are rounded outwards, so that what is printed holds the interval.
+                let value = scientific(log10, step, f64::round);
+                let (low, high) = (scientific(low, step, f64::floor), scientific(high, step, f64::ceil));
                 write!(f, "about {value} {what} (95 %: {low} to {high})")
             }
             (None, None) => Err(fmt::Error),
@@ -197,11 +209,12 @@ impl fmt::Display for Estimate {
 }
 
 /// A number by its logarithm, in two digits or as many more as tell a change by the share `step`.
-fn scientific(log10: f64, step: f64) -> String {
+fn scientific(log10: f64, step: f64, round: fn(f64) -> f64) -> String {
     let mantissa = 10f64.powf(log10 - log10.floor());
     let decimals = (-(step * mantissa).log10()).ceil().clamp(1.0, 9.0) as usize;
+    let unit = 10f64.powi(decimals as i32);
     // Rounding may carry into the exponent.
-    let text = format!("{mantissa:.decimals$e}");
+    let text = format!("{:.decimals$e}", round(mantissa * unit) / unit);
     format!("{}e{}", &text[..text.len() - 2], log10.floor() as i64 + i64::from(text.ends_with('1')))
 }
 
@@ -218,7 +231,21 @@ mod tests {
             (5.3204e32, 0.001, "5.320e32"),
         ];
         for (number, step, text) in cases {
-            assert_eq!(scientific(f64::log10(number), step), text);
+            assert_eq!(scientific(f64::log10(number), step, f64::round), text);
+        }
+    }
+
+    #[test]
+    fn the_printed_interval_holds_the_true_one() {
+        let cases = [
+            ([9.7e72, 9.56e72, 9.84e72], "about 9.7e72 orders (95 %: 9.5e72 to 9.9e72)"),
+            ([1.0, 0.9941, 1.0], "about 1.000e0 orders (95 %: 9.94e-1 to 1.000e0)"),
+        ];
+        for (figures, text) in cases {
+            let [log10, low, high] = figures.map(f64::log10);
+            let (log10, interval) = (Some(log10), Some([low, high]));
+            let estimate = Estimate { of: Quantity::Orders, log10, interval, spent: None, exact: None };
+            assert_eq!(estimate.to_string(), text);
         }
     }
 }

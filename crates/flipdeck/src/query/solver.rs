@@ -2,14 +2,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::order_text::Line;
 use crate::bitboard::{Bitboard, MAX_CARDS};
 use crate::engine::verdict::{self, Decision};
-use crate::engine::{self, Engine, GameTree, Method, Question, formula};
+use crate::engine::{self, Engine, GameTree, LargeTree, Method, Question, formula};
 use crate::error::Result;
-use crate::model::{Board, Deal};
+use crate::model::{Board, Deal, limits};
 use crate::num::Count;
 use crate::runtime::{Allowance, Budget, Monitor, Threads};
 
@@ -175,9 +173,7 @@ impl Solver {
         }
         let mut solver = self.clone();
         solver.allowance.side_by_side = true;
-        self.allowance
-            .threads
-            .install(|| items.par_iter().with_max_len(1).map(|item| work(&solver, item)).collect())
+        self.allowance.threads.map(items.len(), |index| work(&solver, &items[index]))
     }
 
     pub(crate) fn budget(&self) -> Arc<Budget> {
@@ -187,6 +183,15 @@ impl Solver {
     #[inline]
     pub(crate) fn method(&self, question: Question, board: &Board, cards: usize) -> Result<Method> {
         engine::select(self.engine, question, board, cards)
+    }
+
+    /// For a deal that no mask holds, if the method can do without one. `what` names the work in a refusal.
+    pub(super) fn large_tree(&self, deal: &Deal, method: Method, what: &str) -> Result<Option<LargeTree>> {
+        if deal.len() <= MAX_CARDS {
+            return Ok(None);
+        }
+        limits::check(what, deal.len(), limits::COUNTED_CARDS)?;
+        Ok(LargeTree::new(deal, method, self.budget()))
     }
 
     /// `what` names the work in the refusal of a deal that is too long.

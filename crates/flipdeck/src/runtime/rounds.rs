@@ -5,8 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use crate::error::Result;
 use crate::runtime::Budget;
 
@@ -70,7 +68,7 @@ impl Rounds {
             work(border(piece as u64)..border(piece as u64 + 1), &self.budget.for_one_thread())
         };
         let results: Result<Vec<R>> = if pieces > 1 && self.budget.may_fork() {
-            threads.install(|| (0..pieces as usize).into_par_iter().with_max_len(1).map(run).collect())?
+            threads.try_map(pieces as usize, run)
         } else {
             (0..pieces as usize).map(run).collect()
         };

@@ -2,12 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{io, mem, process, thread};
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A Rayon pool that is started when it is first needed.
 #[derive(Debug, Default)]
@@ -29,7 +31,37 @@ impl Threads {
 
     /// Runs `work` where Rayon's iterators use this pool rather than the global one.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
-        Ok(self.pool()?.install(work))
+        let (mut work, mut result) = (Some(work), None);
+        self.install_erased(&mut || result = work.take().map(|work| work()))?;
+        Ok(result.expect("the work has run"))
+    }
+
+    /// Not generic, so that Rayon's machinery is compiled once rather than for every caller.
+    fn install_erased(&self, work: &mut (dyn FnMut() + Send)) -> Result<()> {
+        self.pool()?.install(work);
+        Ok(())
+    }
+
+    /// [`side_by_side`] on this pool.
+    pub(crate) fn map<T: Send>(&self, tasks: usize, task: impl Fn(usize) -> T + Sync) -> Result<Vec<T>> {
+        self.install(|| side_by_side(tasks, &task))
+    }
+
+    /// The same for tasks that may fail. After a failure no task is started.
+    pub(crate) fn try_map<T: Send, E: Send + Into<Error>>(
+        &self,
+        tasks: usize,
+        task: impl Fn(usize) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>> {
+        let has_failed = AtomicBool::new(false);
+        let unless_failed = |index| {
+            (!has_failed.load(Relaxed)).then(|| task(index).inspect_err(|_| has_failed.store(true, Relaxed)))
+        };
+        self.map(tasks, unless_failed)?
+            .into_iter()
+            .flatten()
+            .map(|result| result.map_err(Into::into))
+            .collect()
     }
 
     fn pool(&self) -> Result<Arc<ThreadPool>> {
@@ -45,6 +77,23 @@ impl Threads {
         *pool = Some(Pool { threads: Arc::clone(&threads), process: process::id() });
         Ok(threads)
     }
+}
+
+/// The results of the tasks `0..tasks`, each of which any thread may take. The caller is on a thread of a pool.
+pub(crate) fn side_by_side<T: Send>(tasks: usize, task: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
+    /// Not generic, for the reason at [`Threads::install_erased`].
+    fn for_each(tasks: usize, task: &(dyn Fn(usize) + Sync)) {
+        (0..tasks).into_par_iter().with_max_len(1).for_each(task);
+    }
+    let results: Vec<Mutex<Option<T>>> = (0..tasks).map(|_| Mutex::default()).collect();
+    for_each(tasks, &|index| {
+        let result = task(index);
+        *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+    });
+    results
+        .into_iter()
+        .filter_map(|result| result.into_inner().unwrap_or_else(PoisonError::into_inner))
+        .collect()
 }
 
 #[derive(Debug)]

@@ -81,8 +81,12 @@ fn a_refusal_names_its_limit() {
     let refusals = [
         (row(10_000_001).unwrap_err().to_string(), "10,000,000"),
         (solver.count(&row(10_001).unwrap()).unwrap_err().to_string(), "10,000 cards"),
-        (solver.analyze(&row(129).unwrap()).unwrap_err().to_string(), "128"),
-        (solver.solutions(&row(129).unwrap()).err().unwrap().to_string(), "128"),
+        (solver.analyze(&row(10_001).unwrap()).unwrap_err().to_string(), "10,000 cards"),
+        (solver.solutions(&row(10_001).unwrap()).err().unwrap().to_string(), "10,000 cards"),
+        (
+            solver.clone().with_engine(Engine::Search).analyze(&row(129).unwrap()).unwrap_err().to_string(),
+            "128",
+        ),
         (Deal::parse(&"1".repeat(10_000_001), Some(&Board::ring())).unwrap_err().to_string(), "10,000,000"),
         (Board::cylinder(2000, 1001).unwrap_err().to_string(), "2,000,000"),
         (Stats::of_row(129).unwrap_err().to_string(), "128"),

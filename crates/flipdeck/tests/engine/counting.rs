@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flipdeck::{Board, Count, Deal, Engine, Error, Monitor, Resource, Solver};
+use flipdeck::{Board, Cards, Count, Deal, Engine, Error, LineFormat, Monitor, Resource, Solver};
 
 use crate::model::{Model, table};
 use crate::support::{Dice, assert_as_modelled, assert_close, deal_on, every_text, rows_of, threads};
@@ -210,4 +210,138 @@ fn counts_too_large_for_their_slot_in_the_memo_stay_whole() {
     let expected = treewidth().count(&strip.parse().unwrap()).unwrap();
     assert!(expected > Count::from(1 << 80));
     assert_eq!(search().count(&with_gaps).unwrap(), expected);
+}
+
+/// A deal moved to the far end of a board so large that no mask holds it. Positions rise by `FAR`.
+fn past_the_masks(edges: &[(usize, usize)], text: &str) -> Deal {
+    let moved = edges.iter().map(|&(a, b)| (a + FAR, b + FAR)).chain([(0, FAR + text.len() - 1)]);
+    on_edges(&moved.collect::<Vec<_>>(), &format!("{}{text}", ".".repeat(FAR)))
+}
+
+const FAR: usize = 130;
+
+#[test]
+fn listing_and_analysis_past_the_masks_equal_the_model() {
+    let mut dice = Dice(19);
+    for round in 0..120 {
+        let cards = 2 + round % 7;
+        let edges = sparse_graph(&mut dice, cards, round % 11);
+        let text = if round % 4 == 0 {
+            dice.text(cards, "0111.")
+        } else {
+            even_faces(&mut dice, cards, edges.len())
+        };
+        let (deal, solver) =
+            (past_the_masks(&edges, &text), if round % 3 == 0 { treewidth() } else { threads(1) });
+        let (mut model, start, case) =
+            (Model::new(edges.clone()), table(&text), format!("{text} on {edges:?}"));
+        let near = |order: Vec<usize>| order.into_iter().map(|card| card - FAR).collect::<Vec<_>>();
+
+        let (all, mut listed, mut next) =
+            (model.orders(&start, usize::MAX), solver.solutions(&deal).unwrap(), 0);
+        assert!(
+            solver.solutions(&deal).unwrap().map(|order| near(order.unwrap())).eq(all.iter().cloned()),
+            "{case}"
+        );
+        while next <= all.len() {
+            let jump = dice.below(all.len() / 3 + 2);
+            listed.skip_orders(&(jump as u128).into()).unwrap();
+            assert_eq!(
+                listed.next().map(|order| near(order.unwrap())).as_ref(),
+                all.get(next + jump),
+                "{case}"
+            );
+            next += jump + 1;
+        }
+        let drawn = |deal: &Deal| solver.random_solutions(deal, 3).unwrap().take(3).map(Result::unwrap);
+        assert!(drawn(&deal).map(near).eq(drawn(&on_edges(&edges, &text))), "{case}");
+
+        let (analysis, expected) = (solver.analyze(&deal).unwrap(), model.figures(&start));
+        assert_eq!((analysis.orders, analysis.spent), (Some(expected.orders.into()), None), "{case}");
+        assert_eq!(analysis.stranded, Some(expected.stranded), "{case}");
+        assert_eq!(model.left_after(&start, &near(analysis.best_line.unwrap())), expected.stranded, "{case}");
+        assert_close(analysis.chance, expected.chance, &case);
+        for option in analysis.moves {
+            let expected = model.figures(&model.play(&start, option.position - FAR));
+            assert_eq!(
+                (option.wins, option.stranded),
+                (Some(expected.orders > 0), Some(expected.stranded)),
+                "{case}"
+            );
+            assert_eq!(option.orders, Some(expected.orders.into()), "{case}");
+            assert_close(option.chance, expected.chance, &case);
+        }
+    }
+}
+
+#[test]
+fn the_orders_of_all_first_moves_at_once_equal_those_counted_one_by_one() {
+    let mut dice = Dice(20);
+    let ladder = |cards| Model::of(&format!("grid:{}x2", cards / 2), cards).edges();
+    let mut graphs =
+        vec![ladder(40), ladder(60), Model::of("grid:10x3", 30).edges(), sparse_graph(&mut dice, 135, 0)];
+    graphs.extend((0..8).map(|more| sparse_graph(&mut dice, 50, more)));
+    for edges in graphs {
+        let cards = 1 + edges.iter().map(|&(a, b)| a.max(b)).max().unwrap();
+        let deals = std::iter::repeat_with(|| on_edges(&edges, &even_faces(&mut dice, cards, edges.len())));
+        let deal = { deals }.find(|deal| threads(1).is_winnable(deal).unwrap()).unwrap();
+        let analysis = treewidth().with_max_islands(2000).analyze(&deal).unwrap();
+        for option in analysis.moves.iter().step_by(1 + cards / 50) {
+            let mut after = Cards::from(deal.clone());
+            let expected = treewidth().count(after.remove(option.position).unwrap().deal()).unwrap();
+            assert_eq!(option.orders, Some(expected), "{deal} on {edges:?}");
+        }
+    }
+}
+
+#[test]
+fn long_rows_and_stars_are_listed_from_any_rank() {
+    let solver = threads(2);
+    // The leaves go in any order, and then the centre.
+    let star = on_edges(&Vec::from_iter((1..200).map(|leaf| (0, leaf))), &format!("0{}", "1".repeat(199)));
+    let mut listed = solver.solutions(&star).unwrap();
+    listed.skip_orders(&factorial(198)).unwrap();
+    assert!(listed.next().unwrap().unwrap().into_iter().eq([2, 1].into_iter().chain(3..200).chain([0])));
+    listed.skip_orders(&factorial(199)).unwrap();
+    assert!(listed.next().is_none());
+
+    // The cards on either side of the one that is face up go outwards, and the two sides interleave freely.
+    let row: Deal = format!("001{}", "0".repeat(147)).parse().unwrap();
+    let (mut listed, mut text) = (solver.solutions(&row).unwrap(), Vec::new());
+    listed.skip_orders(&(149 * 148 / 2 - 2).into()).unwrap();
+    let labels = (0..150).map(|card| (card == 149).then(|| "last".to_owned()));
+    assert_eq!(listed.write(&mut text, &LineFormat::default().with_labels(labels), None).unwrap(), 2);
+    let start: String = (2..149).map(|card| format!("{card} ")).collect();
+    assert_eq!(String::from_utf8(text).unwrap(), format!("{start}1 last 0\n{start}last 1 0\n"));
+
+    let analysis = solver.analyze(&row).unwrap();
+    assert_eq!((analysis.chance, analysis.spent), (None, Some(Resource::Size)));
+    assert_eq!(analysis.moves[0].orders, Some((149 * 148 / 2).into()));
+    let refusal = search().solutions(&row).err().unwrap().to_string();
+    assert_eq!(refusal, "the search is limited to 128 cards; this has 150");
+}
+
+#[test]
+fn a_single_count_by_layers_equals_the_other_methods() {
+    let mut dice = Dice(21);
+    // A limit on islands keeps the search depth first.
+    let depth_first = search().with_max_islands(1 << 40);
+    for (name, cards) in [("grid:4x5", 20), ("cylinder:3x7", 21), ("torus:4x5", 20), ("grid:5x5", 25)] {
+        for round in 0..6 {
+            let deal = deal_on(name, &dice.text(cards, if cards > 21 { "0001111." } else { "01" }));
+            let expected = depth_first.count(&deal).unwrap();
+            assert_eq!(
+                threads(1 + round % 3).with_engine(Engine::Search).count(&deal).unwrap(),
+                expected,
+                "{deal}"
+            );
+        }
+    }
+    // Weights outgrow their word on the way, sooner on the longer strip.
+    for columns in [14, 16] {
+        let deal =
+            deal_on(&format!("grid:2x{columns}"), &even_faces(&mut dice, 2 * columns, 3 * columns - 2));
+        let expected = treewidth().count(&deal).unwrap();
+        assert!(expected > Count::from(1 << 66) && search().count(&deal).unwrap() == expected, "{deal}");
+    }
 }

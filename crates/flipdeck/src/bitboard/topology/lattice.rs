@@ -32,7 +32,7 @@ impl<M: Mask> Lattice<M> {
         }
     }
 
-    pub(super) fn narrow<N: Mask>(&self) -> Lattice<N> {
+    pub(crate) fn narrow<N: Mask>(&self) -> Lattice<N> {
         let Self { shape, columns, wraps, .. } = *self;
         let [all, first_column, has_right, wraps_vertically] =
             [self.all, self.first_column, self.has_right, self.wraps_vertically]

@@ -25,7 +25,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use flipdeck_text::excerpt;
 use play::Weighing;
 use population::Sampler;
-use rayon::prelude::*;
 use runs::Runs;
 
 use crate::error::{Error, Resource, Result};
@@ -99,16 +98,28 @@ pub(crate) fn sample(
         Quantity::Orders => (samplers_of_orders(graph, is_up), log2_factorial(graph.cards()) * LN_2),
         Quantity::Chance => (vec![play::sampler(graph, is_up, Weighing::Chance)], 0.0),
     };
-    let mut session = Session { seed, streams: 0, pilot: Runs::default(), main: Runs::default(), budget };
+    sample_share(samplers, whole, error, seed, budget)
+}
+
+/// `whole` is the logarithm of what the samplers give a share of.
+fn sample_share(
+    samplers: Vec<Box<dyn Sampler>>,
+    whole: f64,
+    error: f64,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Sampled> {
+    let (pilot, main) = (Runs::default(), Runs::default());
+    let mut session = Session { seed, streams: 0, pilot, main, margin: f64::INFINITY, budget };
     let spent = match session.pilot(samplers).and_then(|chosen| session.narrow(&chosen, error)) {
         Ok(()) => None,
         Err(Error::Unknown(resource)) => Some(resource),
         Err(error) => return Err(error),
     };
     budget.set_progress(0, 0);
-    let Session { pilot, main, .. } = session;
-    let (value, low, high) = if main.len() >= PILOT_RUNS && main.margin() <= 2.0 * WIDEST_MARGIN {
-        (main.mean(), main.mean() - main.margin(), main.mean() + main.margin())
+    let Session { pilot, main, margin, .. } = session;
+    let (value, low, high) = if main.len() >= PILOT_RUNS && margin <= 2.0 * WIDEST_MARGIN {
+        (main.mean(), main.mean() - margin, main.mean() + margin)
     } else {
         // Nothing says yet that these runs are normal. By Markov's inequality, an unbiased figure is 20 times too high
         // at most one time in 20, and the best of three samplers 60 times.
@@ -151,7 +162,9 @@ struct Session<'a> {
     streams: u64,
     /// The best runs of the last whole round of the pilot.
     pilot: Runs,
+    /// The runs after the pilot, and their margin.
     main: Runs,
+    margin: f64,
     budget: &'a Budget,
 }
 
@@ -160,14 +173,16 @@ impl Session<'_> {
         let mut work =
             FIRST_POPULATION * samplers.iter().map(|sampler| sampler.nanoseconds()).fold(0.0, f64::max);
         loop {
-            let mut round = Vec::new();
+            let mut round: Vec<(Choice, Runs)> = Vec::new();
             for sampler in samplers {
                 let choice = Choice { population: (work / sampler.nanoseconds()) as usize, sampler };
                 let mut runs = Runs::default();
                 self.add_runs(&choice, PILOT_RUNS, &mut runs)?;
                 round.push((choice, runs));
             }
-            round.sort_by(|(_, a), (_, b)| a.spread_of_logarithms().total_cmp(&b.spread_of_logarithms()));
+            let spread = |index: usize| round[index].1.spread_of_logarithms();
+            let best = (0..round.len()).min_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or(0);
+            round[..=best].rotate_right(1);
             self.pilot = round[0].1.clone();
             if self.pilot.spread() <= SETTLED_SPREAD {
                 return Ok(round.swap_remove(0).0);
@@ -185,9 +200,9 @@ impl Session<'_> {
         loop {
             let mut main = std::mem::take(&mut self.main);
             let outcome = self.add_runs(choice, more, &mut main);
-            self.main = main;
+            (self.margin, self.main) = (main.margin(choice.population), main);
             outcome?;
-            let (runs, margin) = (self.main.len(), self.main.margin());
+            let (runs, margin) = (self.main.len(), self.margin);
             if margin <= wanted {
                 return Ok(());
             }
@@ -217,9 +232,9 @@ impl Session<'_> {
         };
         let mut results = match threads {
             1 => work(0),
-            _ => budget.threads().install(|| (0..threads).into_par_iter().flat_map_iter(work).collect())?,
+            _ => budget.threads().map(threads, work)?.concat(),
         };
-        results.sort_by_key(|&(index, _)| index);
+        results.sort_unstable_by_key(|&(index, _)| index);
         results
             .into_iter()
             .try_for_each(|(_, result)| result.map(|figure| runs.add(figure)))

@@ -5,6 +5,9 @@
 const STANDARD_ERRORS: f64 = 2.1;
 /// Over the number of runs, this covers what Student's distribution adds to the quantile.
 const FEW_RUNS: f64 = 3.0;
+/// Samples can all agree, or nearly, just because a rare outcome has not come up. One that so many were due to have comes
+/// up too often for that, so no margin is less than this over the number of samples.
+const UNSEEN_SAMPLES: f64 = 6.0;
 
 /// Welford's running mean and sum of squared deviations.
 #[derive(Clone, Default)]
@@ -69,10 +72,10 @@ impl Runs {
         if self.logarithms.count < self.len() { f64::INFINITY } else { self.logarithms.deviation() }
     }
 
-    /// From the logarithm of the mean to either end of the interval.
-    pub(super) fn margin(&self) -> f64 {
+    /// From the logarithm of the mean to either end of the interval, for runs of so many samples each.
+    pub(super) fn margin(&self, population: usize) -> f64 {
         let runs = self.len() as f64;
-        // The last term is for rounding, where all runs agree.
-        (STANDARD_ERRORS + FEW_RUNS / runs) * self.spread() / runs.sqrt() + 1e-9
+        let if_normal = (STANDARD_ERRORS + FEW_RUNS / runs) * self.spread() / runs.sqrt();
+        if_normal.max(UNSEEN_SAMPLES / (runs * population as f64))
     }
 }

@@ -41,7 +41,7 @@ fn each_sampler_is_unbiased_even_with_a_tiny_population() {
         for (index, (sampler, exact)) in samplers.into_iter().enumerate() {
             let (mut runs, mut random) = (Runs::default(), Random::new(1, Purpose::Estimate, 0));
             (0..3000).for_each(|_| runs.add(population::run(&*sampler, 16, &mut random, &budget).unwrap()));
-            let (miss, margin) = ((runs.mean() - exact).abs(), runs.margin());
+            let (miss, margin) = ((runs.mean() - exact).abs(), runs.margin(16));
             assert!(
                 miss < 2.0 * margin && margin < 0.1,
                 "sampler {index} misses {text} by {miss}, not {margin}"
@@ -64,4 +64,34 @@ fn at_least_93_percent_of_the_intervals_hold_the_exact_figure() {
         }
     }
     assert!((930..995).contains(&held), "{held} of 1,000 intervals hold");
+}
+
+/// A game of one step that is lost one time in 1,000.
+struct RarelyLost;
+
+impl Sampler for RarelyLost {
+    fn start(&self) -> Vec<u64> {
+        vec![0]
+    }
+
+    fn steps(&self) -> usize {
+        1
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        1.0
+    }
+
+    fn advance(&self, _: usize, _: &mut [u64], weights: &mut [f64], random: &mut Random) {
+        weights.iter_mut().for_each(|weight| *weight *= f64::from(random.fraction() > 0.001));
+    }
+}
+
+#[test]
+fn samples_that_all_agree_do_not_rule_out_a_rare_loss() {
+    let budget = Budget::new(&Allowance { side_by_side: true, ..Allowance::default() });
+    let intervals =
+        (0..200).map(|seed| sample_share(vec![Box::new(RarelyLost)], 0.0, 0.05, seed, &budget).unwrap());
+    let held = intervals.filter(|sampled| (sampled.low..sampled.high).contains(&0.999f64.ln())).count();
+    assert!(held >= 186, "{held} of 200 intervals hold");
 }

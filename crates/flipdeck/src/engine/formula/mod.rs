@@ -12,13 +12,12 @@ mod stats;
 
 use std::ops::Range;
 
-use dashu_int::UBig;
 pub(crate) use positions::RowPositions;
 pub use stats::{OddCounts, Stats};
 
 use crate::error::Result;
 use crate::model::{Deal, limits};
-use crate::num::{BitRow, Count, Fixed, U256, U768, big_binomial, running_parity};
+use crate::num::{BitRow, Count, Fixed, Interleaving, U256, U768, running_parity};
 use crate::runtime::Budget;
 
 /// The orders of an island of up to this many cards fit the widest fixed integer.
@@ -79,17 +78,16 @@ pub(crate) fn count(deal: &Deal, budget: impl FnOnce() -> std::sync::Arc<Budget>
         return Ok(Count::default());
     }
     let budget = std::cell::LazyCell::new(budget);
-    let (mut orders, mut cards) = (UBig::ONE, 0);
+    let mut all = Interleaving::new();
     for island in deal.present().runs() {
         let faces = island.clone().map(|card| deal.up().get(card));
         let own = match island.len() {
             ..=SHORT_ISLAND => island_orders(faces),
             _ => modular::orders(&pattern(faces).collect::<Vec<_>>(), &budget)?,
         };
-        cards += island.len();
-        orders *= own.0 * big_binomial(cards, island.len());
+        all.add(&own, island.len());
     }
-    Ok(Count(orders))
+    Ok(all.orders())
 }
 
 /// Whether each card but the last goes before the next.

@@ -6,7 +6,6 @@
 //! they run side by side in vector lanes and on threads.
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::num::Count;
@@ -33,12 +32,12 @@ pub(super) fn orders(pattern: &[bool], budget: &Budget) -> Result<Count> {
     let primes = primes::above_factorial(cards, LANES);
     let groups = primes.as_chunks::<LANES>().0;
     let work = |primes| budget.check().map(|()| remainders(&cuts, primes));
-    let remainders: Result<Vec<_>, Halt> = if cards >= PARALLEL_CARDS && budget.may_fork() {
-        budget.threads().install(|| groups.par_iter().map(work).collect())?
+    let remainders = if cards >= PARALLEL_CARDS && budget.may_fork() {
+        budget.threads().try_map(groups.len(), |index| work(&groups[index]))?
     } else {
-        groups.iter().map(work).collect()
+        groups.iter().map(work).collect::<Result<_, Halt>>()?
     };
-    Ok(primes::combine(&primes, remainders?.as_flattened()))
+    Ok(primes::Combiner::new(&primes).combine(remainders.into_iter().flatten()))
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]

@@ -1,10 +1,8 @@
 //! The formulas' answers about the later positions of one short row.
 
-use dashu_int::UBig;
-
 use super::island_orders;
 use crate::bitboard::{Bitboard, Mask, Mask128, MaskMap, Topology};
-use crate::num::{Count, binomial};
+use crate::num::{Count, Interleaving};
 
 pub(crate) struct RowPositions {
     /// The cards that go before their right neighbour, if the deal is winnable.
@@ -38,13 +36,11 @@ impl RowPositions {
     /// The orders of a winnable position.
     pub(crate) fn orders(&mut self, row: &Bitboard, cards: Mask128) -> Count {
         let up = row.face_up(cards);
-        let (mut orders, mut size) = (UBig::ONE, 0);
+        let mut all = Interleaving::new();
         for island in row.topology.islands(cards) {
             let faces = || (island.first()..island.first() + island.len()).map(|card| up.contains(card));
-            orders *= &self.island_orders.entry(island).or_insert_with(|| island_orders(faces())).0;
-            size += island.len();
-            orders *= binomial(size, island.len());
+            all.add(self.island_orders.entry(island).or_insert_with(|| island_orders(faces())), island.len());
         }
-        Count(orders)
+        all.orders()
     }
 }

@@ -4,8 +4,15 @@
 
 use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask128, Topology};
 
-/// Cards with the same face and the same neighbours, apart from each other. To swap two of them is such a map, so it is
-/// enough to play the lowest and count that once for each.
+/// Whether two cards have the same neighbours `among` the others, and so the same face if they can both or neither go last.
+pub(super) fn are_twins(a: usize, b: usize, among: Mask128, bitboard: &Bitboard) -> bool {
+    let (topology, others) = (&bitboard.topology, among & !(Mask128::single(a) | Mask128::single(b)));
+    bitboard.last.contains(a) == bitboard.last.contains(b)
+        && !(topology.neighbours(a) ^ topology.neighbours(b)).meets(others)
+}
+
+/// The classes of twins. To swap two of them is such a map, so it is enough to play the lowest and count that once for
+/// each.
 pub(super) struct Twins<M>(Vec<M>);
 
 impl<M: Mask> Twins<M> {
@@ -15,15 +22,10 @@ impl<M: Mask> Twins<M> {
 
     pub(super) fn of(bitboard: &Bitboard) -> Self {
         let (mut classes, mut rest) = (Vec::new(), bitboard.start);
-        let near = |card| bitboard.topology.neighbours(card) & bitboard.start;
         // A card cannot have both twins that are its neighbours and twins that are not, so these are classes.
         while let Some(card) = rest.positions().next() {
-            let is_twin = |&other: &usize| {
-                let pair = Mask128::single(card) | Mask128::single(other);
-                bitboard.last.contains(card) == bitboard.last.contains(other)
-                    && !(near(card) ^ near(other)).meets(!pair)
-            };
-            let class: Mask128 = rest.positions().filter(is_twin).collect();
+            let class: Mask128 =
+                rest.positions().filter(|&other| are_twins(card, other, bitboard.start, bitboard)).collect();
             classes.extend(class.has_several().then(|| M::narrow(class)));
             rest = rest ^ class;
         }

@@ -1,14 +1,12 @@
 //! Shares the moves of an island among the threads.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-
-use rayon::prelude::*;
 
 use super::measure::Measure;
 use super::traverse::{Stop, Worker};
 use crate::bitboard::{Mask, Topology};
 use crate::num::Fixed;
+use crate::runtime::side_by_side;
 
 impl<T: Topology, M: Measure> Worker<'_, T, M> {
     /// The total over all moves.
@@ -38,15 +36,14 @@ impl<T: Topology, M: Measure> Worker<'_, T, M> {
                 break;
             }
             let (shared, forks) = (self.shared, self.forks + 1);
-            let results = vec![OnceLock::new(); steps.len()];
-            for_each_in_parallel(steps.len(), &|index| {
+            let results = side_by_side(steps.len(), &|index| {
                 let mut worker = Worker::new(shared, true);
                 let (step, up) = (steps[index], up ^ shared.topology.neighbours(steps[index].card.into()));
                 worker.forks = forks;
                 worker.parts.extend_from_slice(&parts[step.start as usize..step.end as usize]);
                 let result = worker
                     .check()
-                    .and_then(|()| worker.product(0, worker.parts.len(), up))
+                    .and_then(|()| worker.product_of_all(up))
                     .and_then(|value| Self::for_all_twins(step, value))
                     .and_then(|value| {
                         if M::is_settled(value, floor) {
@@ -56,20 +53,19 @@ impl<T: Topology, M: Measure> Worker<'_, T, M> {
                         }
                     });
                 shared.stopping.fetch_or(result.is_err(), Relaxed);
-                results[index].get_or_init(|| result);
+                result
             });
-            let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
-            let stops = || results.iter().filter_map(|result| result.err());
-            if let Some(stop) = stops().find(|&stop| stop != Stop::Again).or_else(|| stops().next()) {
-                return Err(stop);
-            }
-            total = results.into_iter().flatten().try_fold(total, M::either).ok_or(Stop::Overflow)?;
+            total = values(results)?.into_iter().try_fold(total, M::either).ok_or(Stop::Overflow)?;
         }
         Ok(total)
     }
 }
 
-/// Not generic, so that Rayon's machinery is compiled once rather than for every board and measure.
-fn for_each_in_parallel(tasks: usize, task: &(dyn Fn(usize) + Sync)) {
-    (0..tasks).into_par_iter().with_max_len(1).for_each(task);
+/// All the values, or the stop that came of its own accord and called the others off.
+fn values<V>(results: Vec<Result<V, Stop>>) -> Result<Vec<V>, Stop> {
+    let mut stops = results.iter().filter_map(|result| result.as_ref().err());
+    match stops.find(|&&stop| stop != Stop::Again) {
+        Some(&stop) => Err(stop),
+        None => results.into_iter().collect(),
+    }
 }

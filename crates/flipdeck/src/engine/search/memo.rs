@@ -18,11 +18,9 @@
 //! and the new table never exist whole side by side.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-
-use rayon::prelude::*;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::{Resource, Result};
 use crate::num::{Fixed, spread};
@@ -268,19 +266,30 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
             }
             Ok::<_, Halt>(new)
         };
-        self.segments = match old.len() {
-            0 => split(Pages::Heap(Box::default()))?,
-            2.. if budget.may_fork() => {
-                let new = budget
-                    .threads()
-                    .install(|| old.into_par_iter().map(split).collect::<Result<Vec<_>, _>>())??;
-                new.into_iter().flatten().collect()
-            }
-            _ => old.into_iter().map(split).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect(),
+        self.segments = if old.is_empty() {
+            split(Pages::Heap(Box::default()))?
+        } else {
+            split_all(old, &split, budget)?
         };
         self.slots = slots;
         Ok(())
     }
+}
+
+/// The pieces of all segments in their order. Each old segment is freed as soon as it is split.
+fn split_all(
+    old: Vec<Pages>,
+    split: &(dyn Fn(Pages) -> Result<Vec<Pages>, Halt> + Sync),
+    budget: &Budget,
+) -> Result<Vec<Pages>> {
+    let new = if old.len() > 1 && budget.may_fork() {
+        let old: Vec<_> = old.into_iter().map(|segment| Mutex::new(Some(segment))).collect();
+        let take = |index: usize| old[index].lock().unwrap_or_else(PoisonError::into_inner).take();
+        budget.threads().try_map(old.len(), |index| split(take(index).expect("each task runs once")))?
+    } else {
+        old.into_iter().map(split).collect::<Result<Vec<_>, _>>()?
+    };
+    Ok(new.into_iter().flatten().collect())
 }
 
 impl<K, V> Drop for Memo<K, V> {

@@ -2,6 +2,7 @@
 
 mod alike;
 mod fork;
+mod layers;
 mod measure;
 mod memo;
 mod sum;
@@ -16,9 +17,9 @@ use memo::Memo;
 use traverse::{Shared, Stop, Worker};
 pub(crate) use wins::{Evidence, Losses, WinSearch};
 
-use crate::bitboard::{AnyTopology, Bitboard, Kind, Mask, Mask64, Mask128, Topology};
+use crate::bitboard::{AnyTopology, Bitboard, Kind, Mask, Mask64, Mask128, Topology, rules};
 use crate::error::{Error, Result};
-use crate::num::{Count, U256, U768};
+use crate::num::{Count, Interleaving, U256, U768};
 use crate::runtime::Budget;
 
 /// A search starts on one thread, and wakes the others only once it has been through this many islands.
@@ -27,6 +28,8 @@ const PARALLEL_ISLANDS: u64 = 4096;
 const ALIKE_ISLANDS: u64 = 512;
 /// The tables of the symmetries may take this share of the spare memory, which is within the slack of the limit.
 const SYMMETRY_SHARE: u64 = 64;
+/// A smaller island is counted before its [`layers`] would have paid for their tables.
+const LAYERED_CARDS: usize = 18;
 
 /// A search with its board and word size erased, so that only the traversal is compiled for each of them.
 trait Evaluate<O>: Send {
@@ -63,7 +66,7 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
         loop {
             *self.stopping.get_mut() = false;
             let is_parallel = self.wants_threads();
-            let run = || Worker::new(self, is_parallel).position(cards);
+            let run = || Worker::value_of(self, is_parallel, cards);
             match if is_parallel { self.budget.threads().install(run)? } else { run() } {
                 Ok(value) => return Ok(Some(M::output(value))),
                 Err(Stop::Overflow | Stop::GivenUp) => return Ok(None),
@@ -210,7 +213,38 @@ impl OrderSearch {
 
     /// The orders of a deal, by a search of its own.
     pub(crate) fn count(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<Count> {
-        Self::new(&Self::easier_end(bitboard, budget), budget).value(bitboard.start)
+        Self::new(&Self::easier_end(bitboard, budget), budget).only_value(bitboard.start)
+    }
+
+    /// Like [`OrderSearch::value`], and quicker, for a caller that will not ask about the positions that follow.
+    pub(crate) fn only_value(&mut self, cards: Mask128) -> Result<Count> {
+        let is_large = |cards: Mask128| cards.len() >= LAYERED_CARDS;
+        let lattice = match &self.bitboard.topology {
+            AnyTopology::Lattice(lattice)
+                if is_large(cards) && Self::has_layers(&self.bitboard, &self.budget) =>
+            {
+                lattice.narrow()
+            }
+            _ => return self.value(cards),
+        };
+        let mut all = Interleaving::new();
+        for island in lattice.islands(Mask64::narrow(cards)) {
+            let is_even = !rules::is_odd(&lattice, island, Mask64::narrow(self.bitboard.last));
+            let orders = if is_even && is_large(island.widen()) {
+                layers::count(&lattice, island, self)?
+            } else {
+                self.value(island.widen())?
+            };
+            all.add(&orders, island.len());
+        }
+        Ok(all.orders())
+    }
+
+    /// Whether a single count goes by [`layers`]. A limit on islands is about the depth-first search.
+    pub(crate) fn has_layers(bitboard: &Bitboard, budget: &Budget) -> bool {
+        matches!(bitboard.topology, AnyTopology::Lattice(_))
+            && bitboard.positions <= 64
+            && budget.max_islands() == u64::MAX
     }
 
     /// About what one thread takes.

@@ -128,7 +128,16 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
     }
 
     /// The value of any set of cards that play can reach.
-    pub(super) fn position(&mut self, cards: T::Mask) -> Result<M::Value, Stop> {
+    #[inline(never)]
+    pub(super) fn value_of(
+        shared: &'a Shared<T, M>,
+        is_parallel: bool,
+        cards: T::Mask,
+    ) -> Result<M::Value, Stop> {
+        Self::new(shared, is_parallel).position(cards)
+    }
+
+    fn position(&mut self, cards: T::Mask) -> Result<M::Value, Stop> {
         let topology = &self.shared.topology;
         let up = self.shared.face_up(cards);
         self.steps.reserve(64);
@@ -138,8 +147,14 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             return Ok(Fixed::ZERO);
         }
         // A small island that is lost saves the search of a large one.
-        self.parts.sort_by_key(|island| island.len());
+        sort_few(&mut self.parts, |island| island.len());
         self.parts.iter_mut().for_each(|island| *island = self.shared.key(*island));
+        self.product_of_all(up)
+    }
+
+    /// The value of all `parts` together, for a worker that has just started.
+    #[inline(never)]
+    pub(super) fn product_of_all(&mut self, up: T::Mask) -> Result<M::Value, Stop> {
         self.product(0, self.parts.len(), up)
     }
 
@@ -177,7 +192,8 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
         if !survives {
             return self.parts.truncate(start);
         }
-        if !M::SEEKS_BEST {
+        // The few islands of a line stay in the cache.
+        if !M::SEEKS_BEST && T::KIND != Kind::Line {
             self.parts[start..].iter().for_each(|part| _ = shared.memo.prefetch(part.bits()));
         }
         let copies = if T::KIND == Kind::Graph { shared.twins.copies(card, island) as u8 } else { 1 };
@@ -210,7 +226,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
 
     /// The value of the islands `start..end` of `parts` together.
     #[inline(always)]
-    pub(super) fn product(&mut self, start: usize, end: usize, up: T::Mask) -> Result<M::Value, Stop> {
+    fn product(&mut self, start: usize, end: usize, up: T::Mask) -> Result<M::Value, Stop> {
         let (mut product, mut cards) = (M::CLEAR, 0);
         for index in start..end {
             let part = self.parts[index];
@@ -279,7 +295,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
                 moves = moves.without_first();
             }
             if !M::PRUNES && next == first_step {
-                self.steps[first_step..].sort_by_key(|step| step.floor);
+                sort_few(&mut self.steps[first_step..], |step| step.floor.into());
             }
             let Some(&step) = self.steps.get(next).filter(|step| !M::is_settled(total, step.floor)) else {
                 break;
@@ -374,6 +390,18 @@ impl<T: Topology, M: Measure> Drop for Worker<'_, T, M> {
             self.shared.islands.fetch_sub(self.credit, Relaxed);
         }
         self.shared.budget.record(self.islands, self.memo_hits);
+    }
+}
+
+/// A stable sort by insertion. That of the library is large, and would be compiled for every board and measure.
+fn sort_few<T: Copy>(items: &mut [T], key: impl Fn(&T) -> usize) {
+    for next in 1..items.len() {
+        let (item, mut place) = (items[next], next);
+        while place > 0 && key(&items[place - 1]) > key(&item) {
+            items[place] = items[place - 1];
+            place -= 1;
+        }
+        items[place] = item;
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Search;
+use super::alike::are_twins;
 use super::measure::Wins;
 use crate::bitboard::{Bitboard, Mask, Mask128, MaskMap, Topology, rules};
 use crate::engine::determinant;
@@ -224,13 +225,11 @@ fn breaks_quick_rule(cards: Mask128, bitboard: &Bitboard) -> bool {
     })
 }
 
-/// Whether two positions are the same game, because each has one card that the other lacks and those two are alike.
+/// Whether two positions are the same game, because each has one card that the other lacks and those two are twins.
 fn differ_by_twins(one: Mask128, other: Mask128, bitboard: &Bitboard) -> bool {
     let (own, others) = (one & !other, other & !one);
     if own.len() != 1 || others.len() != 1 {
         return false;
     }
-    let traits =
-        |card: Mask128| (bitboard.topology.neighbours(card.first()) & one & other, card.meets(bitboard.last));
-    traits(own) == traits(others)
+    are_twins(own.first(), others.first(), one & other, bitboard)
 }

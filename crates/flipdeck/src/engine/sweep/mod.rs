@@ -72,7 +72,8 @@ fn persist(group: &Group, spent: u64, budget: &Budget) -> Result<Option<Vec<u32>
     let cards = Vec::from_iter(0..group.len() as u32);
     let can_go_last: Vec<_> = cards.iter().copied().filter(|&card| group.can_go_last(card)).collect();
     let (whole, mut is_known_winnable) = (LazyCell::new(|| as_dealt(group, &cards)), false);
-    let cost_of_moves = LazyCell::new(|| exact::work(&whole).min(trial::work(&whole)));
+    let cheaper_way =
+        LazyCell::new(|| (exact::work(&whole), Way::Exact).min((trial::work(&whole), Way::Trial)));
     let mut meter = Meter::new(budget);
     meter.spend(spent)?;
     for (index, &habit) in (1u64..).zip(HABITS.iter().cycle().skip(1)) {
@@ -82,7 +83,7 @@ fn persist(group: &Group, spent: u64, budget: &Budget) -> Result<Option<Vec<u32>
                 return Ok(None);
             }
             is_known_winnable = true;
-            if meter.spent() >= *cost_of_moves {
+            if meter.spent() >= cheaper_way.0 {
                 break;
             }
         }
@@ -99,8 +100,7 @@ fn persist(group: &Group, spent: u64, budget: &Budget) -> Result<Option<Vec<u32>
             Ending::GivenUp => meter.spend(pass.work() + pass::least_work(group))?,
         }
     }
-    let way = if exact::work(&whole) <= trial::work(&whole) { Way::Exact } else { Way::Trial };
-    win_by_determinant(group, &whole, way, budget).map(Some)
+    win_by_determinant(group, &whole, cheaper_way.1, budget).map(Some)
 }
 
 /// The cards that a pass leaves for the end: a short path, which differs from pass to pass. It starts at a card that
@@ -120,7 +120,7 @@ fn goal(group: &Group, can_go_last: &[u32], pass: u64) -> Vec<u32> {
 }
 
 /// How the determinant chooses the steps for a whole group.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {
     Exact,
     Trial,

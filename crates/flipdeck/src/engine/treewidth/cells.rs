@@ -78,52 +78,84 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(table: &'a Table, factors: &[u64], modulus: Modulus) -> Self {
         let simplex = Simplex::new(table.shape.width(), table.shape.forgotten);
-        Self { table, weights: simplex.weights(factors, modulus), simplex }
+        let own = |cards: usize| factors[cards];
+        Self { table, weights: simplex.weights(own, factors, own, modulus), simplex }
+    }
+
+    /// For orders that start with a given one of the forgotten cards, which so takes no part in the interleaving.
+    fn behind_first_card(table: &'a Table, factors: &[u64], modulus: Modulus) -> Self {
+        let simplex = Simplex::new(table.shape.width(), table.shape.forgotten);
+        let first = |cards: usize| cards.checked_sub(1).map_or(0, |others| factors[others]);
+        Self { table, weights: simplex.weights(first, factors, |cards| factors[cards], modulus), simplex }
     }
 }
 
 /// The table of both groups together. Divided by the factorials of their gaps, cells multiply as polynomials do.
 /// Zeros in `small` cost nothing.
-pub(super) fn join(pass: &Pass<'_>, large: Table, small: Table, store: &mut Store) -> Result<Table, Halt> {
-    let (modulus, width, size) = (pass.modulus, large.shape.width(), large.shape.block_words());
+pub(super) fn join(pass: &Pass<'_>, large: &Table, small: &Table, store: &mut Store) -> Result<Table, Halt> {
     let shape = Shape { forgotten: large.shape.forgotten + small.shape.forgotten, ..large.shape.clone() };
     let table = store.table(shape, large.has_odd_flips != small.has_odd_flips)?;
-    let [a, b] = [&large, &small].map(|table| Side::new(table, &pass.inverse_factorials, modulus));
-    let both = Side::new(&table, &pass.factorials, modulus);
+    let [a, b] = [large, small].map(|table| Side::new(table, &pass.inverse_factorials, pass.modulus));
+    multiply(pass, &a, &b, &Side::new(&table, &pass.factorials, pass.modulus))?;
+    Ok(table)
+}
+
+/// The transpose of [`join`]: the [worth](super::backwards) of the table `own`, from that of `both`.
+pub(super) fn join_backwards(
+    pass: &Pass<'_>,
+    own: &Table,
+    other: &Table,
+    both: &Table,
+    store: &mut Store,
+) -> Result<Table, Halt> {
+    let worth = store.table(own.shape.clone(), own.has_odd_flips)?;
+    let both = Side::behind_first_card(both, &pass.factorials, pass.modulus);
+    let other = Side::new(other, &pass.inverse_factorials, pass.modulus);
+    multiply(pass, &both, &other, &Side::behind_first_card(&worth, &pass.inverse_factorials, pass.modulus))?;
+    Ok(worth)
+}
+
+/// Fills `to` with the product of `from` and `by`, cell by cell. The points of `by` are added to those of `from`, or
+/// taken from them if `to` has the fewer cards.
+fn multiply(pass: &Pass<'_>, from: &Side<'_>, by: &Side<'_>, to: &Side<'_>) -> Result<(), Halt> {
+    let (modulus, width, size) = (pass.modulus, to.table.shape.width(), to.table.shape.block_words());
+    let is_backwards = to.weights.len() < from.weights.len();
+    let (part, whole) = if is_backwards { (to, from) } else { (from, to) };
     pass.for_each(cells(width), &|number| {
         let cell = Cell::new(width, number);
-        let (a_values, b_values) = (cell.load(&a, 0, modulus), cell.load(&b, 0, modulus));
-        let mut sums = vec![0u128; both.weights.len() * size];
-        let b_points = b.simplex.runs.iter().flat_map(|run| (0..run.len).map(move |first| (run, first)));
-        let (mut terms, terms_per_check) = (0, WORDS_PER_CHECK.div_ceil(a_values.len()));
-        for ((b_run, first), block) in b_points.zip(b_values.chunks_exact(size)) {
-            for (b_word, &factor) in block.iter().enumerate().filter(|(_, factor)| **factor != 0) {
-                let mut rest = &a_values[..];
-                for run in &a.simplex.runs {
-                    let start = first + both.simplex.number(|place| run.point[place] + b_run.point[place]);
-                    let values;
-                    (values, rest) = rest.split_at(run.len * size);
-                    add_products(&mut sums[start * size..][..values.len()], values, b_word, factor);
+        let (values, factors) = (cell.load(from, 0, modulus), cell.load(by, 0, modulus));
+        let mut sums = vec![0u128; to.weights.len() * size];
+        let by_points = by.simplex.runs.iter().flat_map(|run| (0..run.len).map(move |first| (run, first)));
+        let (mut until_check, mut until_reduction) = (WORDS_PER_CHECK, PRODUCTS_PER_SUM - 1);
+        for ((by_run, first), block) in by_points.zip(factors.chunks_exact(size)) {
+            for (word, &factor) in block.iter().enumerate().filter(|(_, factor)| **factor != 0) {
+                let mut in_part = 0;
+                for run in &part.simplex.runs {
+                    let point = first + whole.simplex.number(|place| run.point[place] + by_run.point[place]);
+                    let (in_whole, len) = (point * size, run.len * size);
+                    let (sum, value) = if is_backwards { (in_part, in_whole) } else { (in_whole, in_part) };
+                    add_products(&mut sums[sum..][..len], &values[value..][..len], word, factor);
+                    in_part += len;
                 }
-                terms += 1;
-                if terms % (PRODUCTS_PER_SUM - 1) == 0 {
+                (until_check, until_reduction) = (until_check.saturating_sub(in_part), until_reduction - 1);
+                if until_reduction == 0 {
                     let one = u128::from(modulus.number(1));
                     sums.iter_mut().for_each(|sum| *sum = u128::from(modulus.reduce(*sum)) * one);
+                    until_reduction = PRODUCTS_PER_SUM - 1;
                 }
-                if terms % terms_per_check == 0 {
+                if until_check == 0 {
                     pass.progress.check()?;
+                    until_check = WORDS_PER_CHECK;
                 }
             }
         }
-        cell.for_each_block(&table, &both.simplex, |point, block| {
+        cell.for_each_block(to.table, &to.simplex, |point, block| {
             for (word, &sum) in block.iter().zip(&sums[point * size..]) {
-                word.store(modulus.times(modulus.reduce(sum), both.weights[point]), Relaxed);
+                word.store(modulus.times(modulus.reduce(sum), to.weights[point]), Relaxed);
             }
         });
         if sums.len() > WORDS_PER_CHECK / 64 { pass.progress.check() } else { Ok(()) }
-    })?;
-    store.give_back(large);
-    Ok(table)
+    })
 }
 
 #[inline]
@@ -146,7 +178,7 @@ pub(super) fn meet(pass: &Pass<'_>, large: &Table, small: &Table) -> Result<u64,
     let [a, b] = [large, small].map(|table| Side::new(table, &pass.factorials, modulus));
     let inverses = &pass.inverse_factorials;
     let squares: Vec<u64> = inverses.iter().map(|&inverse| modulus.times(inverse, inverse)).collect();
-    let weights = b.simplex.weights_with_last(&squares, |_| squares[0], modulus);
+    let weights = b.simplex.weights(|cards| squares[cards], &squares, |_| squares[0], modulus);
     let ends: Vec<usize> =
         (0..=large.shape.forgotten).map(|cards| simplex::points(bag.len(), cards) as usize).collect();
     let descent = Descent::new(&a.simplex, large.shape.forgotten);

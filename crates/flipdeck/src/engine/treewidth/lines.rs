@@ -14,7 +14,6 @@ use smallvec::SmallVec;
 
 use super::table::{Bag, Shape, Store, Table, is_odd, prefetch_block, word_of};
 use super::{MAX_WIDTH, Pass};
-use crate::num::paired::Modulus;
 use crate::runtime::Halt;
 
 /// Smaller tables are filled in one piece, with no look at the clock.
@@ -35,16 +34,30 @@ pub(super) fn exchange(
     let changes_parity =
         leaving.is_some_and(|card| is_odd(pass.neighbours_in(&shape.bag, card)) == pass.is_up[card as usize]);
     let new = store.table(shape, old.has_odd_flips != changes_parity)?;
-    let exchange = Exchange::new(pass, &old, &new, leaving, entering);
-    if exchange.staying.is_empty() || old.shape.words().max(new.shape.words()) < SPLIT_WORDS {
-        Lines::new(&exchange).place_from(0, exchange.origin)?;
-    } else {
-        pass.for_each(old.shape.cards(), &|rank| {
-            Lines::new(&exchange).place(0, rank, rank, exchange.origin)
-        })?;
-    }
+    Exchange::new(pass, &old, &new, leaving, entering).run(Direction::Forwards)?;
     store.give_back(old);
     Ok(new)
+}
+
+/// The transpose of [`exchange`]: fills the [worth](super::backwards) of the old table from that of the new one.
+pub(super) fn exchange_backwards(
+    pass: &Pass<'_>,
+    old: &Table,
+    new: &Table,
+    leaving: Option<u32>,
+    entering: Option<u32>,
+) -> Result<(), Halt> {
+    if entering.is_none() {
+        // Only then are there words that no rule reads: those in which the leaving card would be face down.
+        old.words()[..old.zero_block()].iter().for_each(|word| word.store(0, Relaxed));
+    }
+    Exchange::new(pass, old, new, leaving, entering).run(Direction::Backwards)
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Forwards,
+    Backwards,
 }
 
 /// A word or a distance in each table. Distances may be negative, and wrap.
@@ -103,7 +116,7 @@ struct Exchange<'a> {
     /// Passing a rank that no staying card has.
     free: Passing,
     /// For each word of a new block, its rule and its word in the first old block of a line.
-    rules: Vec<(Rule, usize)>,
+    rules: SmallVec<[(Rule, usize); 4]>,
 }
 
 impl<'a> Exchange<'a> {
@@ -169,6 +182,15 @@ impl<'a> Exchange<'a> {
         let free = Passing { step, ..Passing::default() };
         Self { pass, old, new, staying, origin, free, rules: rules.collect() }
     }
+
+    fn run(&self, direction: Direction) -> Result<(), Halt> {
+        let lines = || Lines::new(self, direction);
+        if self.staying.is_empty() || self.old.shape.words().max(self.new.shape.words()) < SPLIT_WORDS {
+            lines().place_from(0, self.origin)
+        } else {
+            self.pass.for_each(self.old.shape.cards(), &|rank| lines().place(0, rank, rank, self.origin))
+        }
+    }
 }
 
 fn with_bit(bits: usize, place: usize, bit: bool) -> usize {
@@ -182,6 +204,7 @@ fn without_bit(bits: usize, place: usize) -> usize {
 /// One thread's way through the ranks of the staying cards.
 struct Lines<'a> {
     exchange: &'a Exchange<'a>,
+    direction: Direction,
     old: &'a [AtomicU64],
     new: &'a [AtomicU64],
     zero_block: usize,
@@ -191,10 +214,18 @@ struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    fn new(exchange: &'a Exchange<'a>) -> Self {
+    fn new(exchange: &'a Exchange<'a>, direction: Direction) -> Self {
         let (Exchange { old, new, .. }, cards) = (exchange, exchange.old.shape.cards());
         let (ranks, line) = (vec![exchange.free; cards], vec![Offsets::default(); cards]);
-        Self { exchange, old: old.words(), new: new.words(), zero_block: old.zero_block(), ranks, line }
+        Self {
+            exchange,
+            direction,
+            old: old.words(),
+            new: new.words(),
+            zero_block: old.zero_block(),
+            ranks,
+            line,
+        }
     }
 
     /// Gives every free rank to each of the staying cards from `index` on.
@@ -232,7 +263,6 @@ impl<'a> Lines<'a> {
             (at, flips) = (at.plus(passing.step, 1), flips ^ passing.flips);
         }
         let (old, new, line, end) = (self.old, self.new, &self.line[..], at.new);
-        let modulus: Modulus = self.exchange.pass.modulus;
         // The blocks of a line lie far apart, and those of the next line mostly one digit further on.
         if let Some(last) = self.exchange.staying.last().filter(|_| old.len().max(new.len()) > CACHED_WORDS) {
             let sizes = [self.exchange.old, self.exchange.new].map(|table| table.shape.block_words());
@@ -241,6 +271,35 @@ impl<'a> Lines<'a> {
                 prefetch_block(new, next.new, sizes[1]);
             }
         }
+        match self.direction {
+            Direction::Forwards => self.fill_new(start, end),
+            Direction::Backwards => self.fill_old(start, end),
+        }
+    }
+
+    /// Ranks that are taken write to the old table's block of zeros, which nothing reads on the way back.
+    fn fill_old(&self, start: Offsets, end: usize) {
+        let (old, new, line, modulus) = (self.old, self.new, &self.line[..], self.exchange.pass.modulus);
+        for (word, &(rule, old_word)) in self.exchange.rules.iter().enumerate() {
+            let read = |block: usize| new[block + word].load(Relaxed);
+            let add = |sum, blocks: &Offsets| modulus.plus(sum, read(blocks.new));
+            let write = |block: usize, sum: u64| {
+                old[block ^ old_word].store(sum, Relaxed);
+                sum
+            };
+            match rule {
+                Rule::SumBefore => line.iter().rfold(read(end), |sum, at| add(write(at.old, sum), at)),
+                Rule::SumAfter => line.iter().fold(0, |sum, at| write(at.old, add(sum, at))),
+                Rule::SumAll => line.iter().fold(read(start.new), |worth, at| write(at.old, worth)),
+                Rule::Copy => write(start.old, line.iter().fold(read(end), add)),
+                Rule::Zero => continue,
+            };
+        }
+    }
+
+    #[inline]
+    fn fill_new(&self, start: Offsets, end: usize) {
+        let (old, new, line, modulus) = (self.old, self.new, &self.line[..], self.exchange.pass.modulus);
         for (word, &(rule, old_word)) in self.exchange.rules.iter().enumerate() {
             let add = |sum, blocks: &Offsets| modulus.plus(sum, old[blocks.old ^ old_word].load(Relaxed));
             let write = |block: usize, sum: u64| {

@@ -7,8 +7,10 @@
 //! - whether the group flips each card of the bag an odd number of times.
 //!
 //! [`lines`] forgets a card, [`cells`] puts two tables together, [`plan`] turns an order of forgetting into such steps
-//! and prices them, and [`orders`] looks for a cheap order. The steps run once for each pair of primes.
+//! and prices them, and [`orders`] looks for a cheap order. The steps run once for each pair of primes. [`backwards`]
+//! runs them back again, to split the count by the first move.
 
+mod backwards;
 mod cells;
 mod lines;
 mod orders;
@@ -19,16 +21,16 @@ mod table;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use backwards::Tape;
 pub(crate) use plan::Plan;
 use plan::Step;
-use rayon::prelude::*;
 use table::{Store, Table};
 
 use crate::error::{Resource, Result};
-use crate::model::Adjacency;
+use crate::model::{Adjacency, Group};
 use crate::num::paired::Modulus;
 use crate::num::{Count, primes};
-use crate::runtime::{Budget, Halt};
+use crate::runtime::{Budget, Halt, side_by_side};
 
 /// A bag of one more card would take terabytes.
 const MAX_WIDTH: usize = 10;
@@ -39,11 +41,27 @@ const OWN_TABLES_BYTES: u64 = 32 << 20;
 /// A step is shared among no more threads than this, so that a plan knows its memory whatever the threads.
 const CELLS_AT_ONCE: usize = 16;
 
-/// The winning orders of the island that `plan` was made for.
-pub(crate) fn count(plan: &Plan, graph: &Adjacency, is_up: &[bool], budget: &Budget) -> Result<Count> {
+/// The winning orders of the island that [`Plan::find`] made a plan for.
+pub(crate) fn count(plan: &Plan, island: &Group, budget: &Budget) -> Result<Count> {
+    let run = |pass: &Pass<'_>| Ok(vec![pass.run(plan, None)?.words()[0].load(Relaxed)]);
+    Ok(by_primes(plan, island, budget, &run)?.pop().unwrap_or_default())
+}
+
+/// The winning orders that start with each card of the island that [`Plan::for_first_moves`] made a plan for.
+pub(crate) fn count_first_moves(plan: &Plan, island: &Group, budget: &Budget) -> Result<Vec<Count>> {
+    let mut counts = by_primes(plan, island, budget, &|pass| backwards::first_moves(pass, plan))?;
+    counts.resize(island.len(), Count::default());
+    Ok(counts)
+}
+
+type Run<'a> = &'a (dyn Fn(&Pass<'_>) -> Result<Vec<u64>, Halt> + Sync);
+
+/// The counts that `run` gives modulo each pair of primes. An odd island has none.
+fn by_primes(plan: &Plan, island: &Group, budget: &Budget, run: Run<'_>) -> Result<Vec<Count>> {
+    let Group { graph, up: is_up, .. } = island;
     // The tables leave out one parity, which follows from the others only if the island is even.
     if (graph.edges() + is_up.iter().filter(|&&is_up| !is_up).count()) % 2 == 1 {
-        return Ok(Count::default());
+        return Ok(Vec::new());
     }
     let is_brief = plan.nanoseconds() < BRIEF_NANOSECONDS;
     let threads = if budget.may_fork() && !is_brief { budget.threads().count() as u64 } else { 1 };
@@ -54,16 +72,23 @@ pub(crate) fn count(plan: &Plan, graph: &Adjacency, is_up: &[bool], budget: &Bud
     let pairs = primes.as_chunks::<2>().0;
     let progress = Progress { done: 0.into(), total: plan.work() * pairs.len() as u64, is_brief, budget };
     let run = |&pair: &[u32; 2]| {
-        let shares_steps = threads > 1 && !has_own_tables;
-        Pass::new(Modulus::new(pair), graph, is_up, &progress, shares_steps).run(plan)
+        let (modulus, shares_steps) = (Modulus::new(pair), threads > 1 && !has_own_tables);
+        let numbers = run(&Pass::new(modulus, graph, is_up, &progress, shares_steps))?;
+        Ok(numbers.into_iter().map(|number| modulus.remainders(number)).collect())
     };
-    let remainders: Result<Vec<_>, Halt> = match (threads, has_own_tables) {
-        (1, _) => pairs.iter().map(run).collect(),
-        (_, true) => budget.threads().install(|| pairs.par_iter().with_max_len(1).map(run).collect())?,
-        (_, false) => budget.threads().install(|| pairs.iter().map(run).collect())?,
+    let in_turn = || pairs.iter().map(run).collect::<Result<Vec<Vec<[u32; 2]>>>>();
+    let passes = match (threads, has_own_tables) {
+        (1, _) => in_turn(),
+        (_, true) => budget.threads().try_map(pairs.len(), |index| run(&pairs[index])),
+        (_, false) => budget.threads().install(in_turn)?,
     };
     progress.end();
-    Ok(primes::combine(&primes, remainders?.as_flattened()))
+    let (passes, combiner) = (passes?, primes::Combiner::new(&primes));
+    let count = |index: usize| {
+        progress.check()?;
+        Ok(combiner.combine(passes.iter().flat_map(|pass| pass[index])))
+    };
+    (0..passes[0].len()).map(count).collect()
 }
 
 struct Progress<'a> {
@@ -83,6 +108,12 @@ impl Progress<'_> {
             self.budget.set_progress(self.done.fetch_add(work, Relaxed) + work, self.total);
         }
         self.check()
+    }
+
+    /// Adds the work of a step to what is `unreported`, and reports that once it is worth a look at the clock.
+    fn add_step(&self, work: u64, unreported: &mut u64) -> Result<(), Halt> {
+        *unreported += work;
+        if *unreported as f64 > BRIEF_NANOSECONDS { self.add(std::mem::take(unreported)) } else { Ok(()) }
     }
 
     fn end(&self) {
@@ -125,8 +156,8 @@ impl<'a> Pass<'a> {
         Self { modulus, graph, is_up, factorials, inverse_factorials, progress, shares_steps }
     }
 
-    /// The remainders of the count.
-    fn run(&self, plan: &Plan) -> Result<[u32; 2], Halt> {
+    /// The last table, which holds the count. A `tape` notes what is needed to go back.
+    fn run(&self, plan: &Plan, mut tape: Option<&mut Tape>) -> Result<Table, Halt> {
         // Step `i` makes table `i`, which one later step uses up.
         let mut tables: Vec<Option<Table>> = Vec::with_capacity(plan.steps().len());
         let (mut store, mut unreported) = (Store::default(), 0);
@@ -135,20 +166,26 @@ impl<'a> Pass<'a> {
             let table = match step {
                 Step::Start => store.single(self.modulus.number(1))?,
                 Step::Exchange { table, leaving, entering } => {
-                    lines::exchange(self, take(table), leaving, entering, &mut store)?
+                    let old = take(table);
+                    tape.iter_mut().for_each(|tape| tape.note_exchange(&old, leaving));
+                    lines::exchange(self, old, leaving, entering, &mut store)?
                 }
-                Step::Join(a, b) => cells::join(self, take(a), take(b), &mut store)?,
+                Step::Join(a, b) => {
+                    let (large, small) = (take(a), take(b));
+                    let both = cells::join(self, &large, &small, &mut store)?;
+                    match &mut tape {
+                        Some(tape) => tape.note_join(large, small),
+                        None => store.give_back(large),
+                    }
+                    both
+                }
                 Step::Meet(a, b) => store.single(cells::meet(self, &take(a), &take(b))?)?,
             };
             tables.push(Some(table));
-            unreported += work;
-            if unreported as f64 > BRIEF_NANOSECONDS {
-                self.progress.add(std::mem::take(&mut unreported))?;
-            }
+            self.progress.add_step(work, &mut unreported)?;
         }
         self.progress.add(unreported)?;
-        let last = tables.pop().flatten().expect("a plan ends in the count");
-        Ok(self.modulus.remainders(last.words()[0].load(Relaxed)))
+        Ok(tables.pop().flatten().expect("a plan ends in the count"))
     }
 
     /// The sum of the results of the tasks `0..tasks`, which are the parts of one step.
@@ -161,7 +198,9 @@ impl<'a> Pass<'a> {
             mine.try_fold(0, |sum, index| plus(sum, task(index)?))
         };
         if self.shares_steps {
-            (0..tasks.min(CELLS_AT_ONCE)).into_par_iter().with_max_len(1).map(work).try_reduce(|| 0, plus)
+            side_by_side(tasks.min(CELLS_AT_ONCE), &work)
+                .into_iter()
+                .try_fold(0, |sum, part| plus(sum, part?))
         } else {
             work(0)
         }

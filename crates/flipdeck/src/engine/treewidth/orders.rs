@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::MAX_WIDTH;
-use super::plan::{Plan, exchange_nanoseconds, meeting_nanoseconds};
+use super::plan::{Goal, Plan, exchange_nanoseconds, meeting_nanoseconds};
 use crate::engine::frontier::{Frontier, far_end};
 use crate::model::Adjacency;
 use crate::num::spread;
@@ -26,6 +26,23 @@ impl Plan {
     /// The quickest plan that was found for an island, of those that fit in `bytes`. There is no point in looking
     /// for longer than a plan of `rival_nanoseconds` would be worth.
     pub(crate) fn find(graph: &Adjacency, bytes: u64, rival_nanoseconds: f64) -> Option<Self> {
+        Self::find_for(Goal::Total, graph, bytes, rival_nanoseconds)
+    }
+
+    /// The same for the counts of all first moves at once, if that is quicker than so many counts one by one.
+    pub(crate) fn for_first_moves(
+        graph: &Adjacency,
+        bytes: u64,
+        rival_nanoseconds: f64,
+        counts: usize,
+    ) -> Option<Self> {
+        let one_by_one = counts as f64 * Self::find(graph, bytes, rival_nanoseconds)?.nanoseconds();
+        let nanoseconds = one_by_one.min(rival_nanoseconds);
+        Self::find_for(Goal::FirstMoves, graph, bytes, nanoseconds)
+            .filter(|plan| plan.nanoseconds() <= nanoseconds)
+    }
+
+    fn find_for(goal: Goal, graph: &Adjacency, bytes: u64, rival_nanoseconds: f64) -> Option<Self> {
         if graph.edges() > MAX_WIDTH * graph.cards() {
             return None;
         }
@@ -42,9 +59,9 @@ impl Plan {
             }
             let shuffle = (number >= 3).then(|| spread(number as u64));
             spent += per_try;
-            for order in orders(graph, width, shuffle) {
+            for order in orders(graph, width, shuffle, goal) {
                 spent += per_try / 2.0;
-                let plans = best.take().into_iter().chain(Self::for_order(graph, &order));
+                let plans = best.take().into_iter().chain(Self::for_order(graph, &order, goal));
                 best = plans
                     .filter(|plan| plan.bytes() <= bytes)
                     .min_by(|a, b| a.nanoseconds().total_cmp(&b.nanoseconds()));
@@ -55,11 +72,11 @@ impl Plan {
 }
 
 /// The orders of one try. The cards that an order leaves out are the bag at which its two sides meet.
-fn orders(graph: &Adjacency, peeled_width: usize, shuffle: Option<u64>) -> Vec<Vec<u32>> {
+fn orders(graph: &Adjacency, peeled_width: usize, shuffle: Option<u64>, goal: Goal) -> Vec<Vec<u32>> {
     let peeled = Peeled::new(graph, peeled_width, shuffle);
     let rest: Vec<usize> = (0..graph.cards()).filter(|&card| !peeled.near[card].is_empty()).collect();
     if rest.is_empty() {
-        let most_kept = (peeled.widest + 1).min(graph.cards());
+        let most_kept = if goal == Goal::Total { (peeled.widest + 1).min(graph.cards()) } else { 0 };
         return (0..=most_kept).map(|kept| peeled.order[..graph.cards() - kept].to_vec()).collect();
     }
     let pairs = rest
@@ -68,8 +85,10 @@ fn orders(graph: &Adjacency, peeled_width: usize, shuffle: Option<u64>) -> Vec<V
     let core = Adjacency::from_pairs(graph.cards(), &pairs.collect::<Vec<_>>());
     let any = rest[(shuffle.unwrap_or(0) >> 32) as usize % rest.len()];
     let start = if shuffle.is_some_and(|shuffle| shuffle >> 63 == 1) { any } else { far_end(&core, any) };
-    let swept = Frontier::sweep(&core, start, shuffle, MAX_WIDTH)
-        .map(|sweep| from_both_ends(&sweep, &peeled.weights));
+    let swept = Frontier::sweep(&core, start, shuffle, MAX_WIDTH).map(|sweep| match goal {
+        Goal::Total => from_both_ends(&sweep, &peeled.weights),
+        Goal::FirstMoves => sweep.exits.iter().map(|exit| exit.card).collect(),
+    });
     swept.map(|swept| [peeled.order, swept].concat()).into_iter().collect()
 }
 

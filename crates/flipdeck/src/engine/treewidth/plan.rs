@@ -21,6 +21,20 @@ const PER_PRODUCT: f64 = 1.0;
 const PER_RUN: f64 = 6.0;
 const PER_CELL: f64 = 300.0;
 
+/// The way there and back takes so many times the way there, for an exchange and for a join.
+const EXCHANGE_AND_BACK: f64 = 2.2;
+const JOIN_AND_BACK: f64 = 3.0;
+/// What the way back holds for each step, beside the words of tables.
+const TAPE_STEP_BYTES: f64 = 400.0;
+
+/// What a plan is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Total,
+    /// See [`backwards`](super::backwards). Such a plan has no meeting.
+    FirstMoves,
+}
+
 /// A step makes one table out of those of earlier steps, which it names by their index.
 #[derive(Clone, Copy)]
 pub(super) enum Step {
@@ -35,7 +49,8 @@ pub(super) enum Step {
 }
 
 pub(crate) struct Plan {
-    /// Each with its nanoseconds.
+    goal: Goal,
+    /// Each with its nanoseconds on the way there.
     steps: Vec<(Step, u64)>,
     pass_nanoseconds: f64,
     passes: usize,
@@ -44,20 +59,25 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// The plan that forgets the cards of `order` in turn, and meets at the others. `None` if a bag is too wide.
-    pub(super) fn for_order(graph: &Adjacency, order: &[u32]) -> Option<Self> {
+    pub(super) fn for_order(graph: &Adjacency, order: &[u32], goal: Goal) -> Option<Self> {
         let mut builder = Builder::new(graph);
         for &card in order {
             builder.forget(card)?;
         }
         builder.meet()?;
-        let Builder { steps, nanoseconds, peak_bytes, .. } = builder;
+        let Builder { steps, peak_bytes, tape_bytes, .. } = builder;
         let passes = primes::needed_for_factorial(graph.cards()).div_ceil(2);
-        Some(Self {
-            steps,
-            pass_nanoseconds: nanoseconds,
-            passes,
-            bytes: peak_bytes + Store::kept_bytes(peak_bytes / 2.0),
-        })
+        let nanoseconds = |&(step, there): &(Step, u64)| match (goal, step) {
+            (Goal::Total, _) => there as f64,
+            (Goal::FirstMoves, Step::Join(..)) => JOIN_AND_BACK * there as f64,
+            (Goal::FirstMoves, _) => EXCHANGE_AND_BACK * there as f64,
+        };
+        let mut bytes = peak_bytes + Store::kept_bytes(peak_bytes / 2.0);
+        if goal == Goal::FirstMoves {
+            // Each card's count is held as remainders, and then whole.
+            bytes += tape_bytes + (16 * passes * graph.cards()) as f64;
+        }
+        Some(Self { goal, pass_nanoseconds: steps.iter().map(nanoseconds).sum(), steps, passes, bytes })
     }
 
     /// About how long one thread takes.
@@ -74,9 +94,10 @@ impl Plan {
         &self.steps
     }
 
-    /// The sum of the steps' figures.
+    /// The sum of the figures of the steps that one pass takes.
     pub(super) fn work(&self) -> u64 {
-        self.steps.iter().map(|&(_, work)| work).sum()
+        let ways = if self.goal == Goal::FirstMoves { 2 } else { 1 };
+        ways * self.steps.iter().map(|&(_, work)| work).sum::<u64>()
     }
 }
 
@@ -94,9 +115,10 @@ struct Builder<'a> {
     /// For each card, the tables that have had it in their bag.
     holders: Vec<Vec<usize>>,
     is_forgotten: Vec<bool>,
-    nanoseconds: f64,
     live_bytes: f64,
     peak_bytes: f64,
+    /// What a [`Tape`](super::backwards::Tape) of the steps holds.
+    tape_bytes: f64,
 }
 
 impl<'a> Builder<'a> {
@@ -107,9 +129,9 @@ impl<'a> Builder<'a> {
             tables: Vec::new(),
             holders: vec![Vec::new(); graph.cards()],
             is_forgotten: vec![false; graph.cards()],
-            nanoseconds: 0.0,
             live_bytes: 0.0,
             peak_bytes: 0.0,
+            tape_bytes: 0.0,
         }
     }
 
@@ -129,7 +151,6 @@ impl<'a> Builder<'a> {
             self.live_bytes -= self.shape(table).bytes();
             self.tables[table] = None;
         }
-        self.nanoseconds += PER_STEP + nanoseconds;
         self.steps.push((step, (PER_STEP + nanoseconds) as u64));
         self.tables.push(Some(made));
         self.tables.len() - 1
@@ -148,6 +169,7 @@ impl<'a> Builder<'a> {
             larger.words() * (per_word(larger.words()) + PER_BLOCK / larger.block_words() as f64);
         let doubling = if leaving.is_some() && entering.is_some() { 2.0 } else { 1.0 };
         let used_words = (old.used_words * doubling).min(shape.block_words() as f64);
+        self.tape_bytes += TAPE_STEP_BYTES + leaving.map_or(0.0, |_| 16.0 * old.shape.words_with_one_first());
         let step = Step::Exchange { table, leaving, entering };
         Some(self.push(step, Live { shape, used_words }, &[table], nanoseconds, 0.0))
     }
@@ -180,6 +202,7 @@ impl<'a> Builder<'a> {
         let weighed = large.shape.words() + small.shape.words() + 2.0 * shape.words();
         let nanoseconds = terms * per_term + PER_WEIGHED_WORD * weighed + PER_CELL * cells(width) as f64;
         let (used_words, scratch) = (size.min(large.used_words * small.used_words), scratch_bytes(&shape));
+        self.tape_bytes += TAPE_STEP_BYTES + large.shape.bytes() + small.shape.bytes();
         Some(self.push(Step::Join(a, b), Live { shape, used_words }, &[a, b], nanoseconds, scratch))
     }
 

@@ -54,14 +54,11 @@ impl Simplex {
         coordinate(0) + later.sum::<usize>()
     }
 
-    /// For each point, the product of `factors[cards]` over the cards in each of its gaps.
-    pub(super) fn weights(&self, factors: &[u64], modulus: Modulus) -> Vec<u64> {
-        self.weights_with_last(factors, |cards| factors[cards], modulus)
-    }
-
-    /// The same with another factor for the gap after the last card.
-    pub(super) fn weights_with_last(
+    /// For each point, the product of a factor for the number of cards in each of its gaps: `first` for the gap before
+    /// the bag, `last` for the gap after it, and `factors` for the others.
+    pub(super) fn weights(
         &self,
+        first: impl Fn(usize) -> u64,
         factors: &[u64],
         last: impl Fn(usize) -> u64,
         modulus: Modulus,
@@ -71,10 +68,10 @@ impl Simplex {
             if let [_, .., end] = point[..] {
                 let gaps = point[1..].windows(2).map(|pair| factors[pair[1] - pair[0]]);
                 let rest = gaps.fold(last(self.forgotten - end), |a, b| modulus.times(a, b));
-                let pairs = factors[..*len].iter().zip(factors[..*len].iter().rev());
-                weights.extend(pairs.map(|(&a, &b)| modulus.times(modulus.times(a, b), rest)));
+                let first_two = (0..*len).map(|cards| modulus.times(first(cards), factors[len - 1 - cards]));
+                weights.extend(first_two.map(|weight| modulus.times(weight, rest)));
             } else {
-                weights.extend((0..*len).map(|first| modulus.times(factors[first], last(len - 1 - first))));
+                weights.extend((0..*len).map(|cards| modulus.times(first(cards), last(len - 1 - cards))));
             }
         }
         weights

@@ -46,6 +46,11 @@ impl Shape {
         words(self.width(), self.forgotten)
     }
 
+    /// The words in which one card of the bag is the first of all.
+    pub(super) fn words_with_one_first(&self) -> f64 {
+        self.words() / self.cards() as f64
+    }
+
     /// The most bytes that a [`Store`] gives to such a table.
     pub(super) fn bytes(&self) -> f64 {
         let words = self.words() + self.block_words() as f64;
@@ -112,6 +117,19 @@ impl Table {
 
     pub(super) fn zero_block(&self) -> usize {
         self.shape.words() as usize
+    }
+
+    /// Passes the words in which a card of the bag is the first of all to `each`. Its digit is then 0, and none before
+    /// it is.
+    pub(super) fn for_each_run_with_first(&self, card: u32, each: &mut dyn FnMut(&[AtomicU64])) {
+        fn visit(words: &[AtomicU64], strides: &[usize], each: &mut dyn FnMut(&[AtomicU64])) {
+            match *strides {
+                [stride] => each(&words[..stride]),
+                _ => words.chunks(strides[0]).skip(1).for_each(|words| visit(words, &strides[1..], each)),
+            }
+        }
+        let place = self.shape.bag.partition_point(|&other| other < card);
+        visit(&self.pages[..self.zero_block()], &self.shape.strides()[..=place], each);
     }
 
     /// The inverse of [`word_of`].

@@ -161,6 +161,10 @@ impl<'a> Blocks<'a> {
             .map_or(block.top, |member| self.members[(block.members.start + member) as usize])
     }
 
+    fn is_up(&self, block: &Block, number: u32) -> bool {
+        if number == 0 { block.top_is_up } else { self.ends[self.card(block, number) as usize].first }
+    }
+
     /// The winning order of a block of two cards, of which one is face up.
     pub(super) fn order_of_pair(block: &Block) -> [u32; 2] {
         if block.top_is_up { [0, 1] } else { [1, 0] }
@@ -178,18 +182,33 @@ impl<'a> Blocks<'a> {
                 pairs.push([number, if other == block.top { 0 } else { place - block.members.start + 1 }]);
             }
         }
-        let is_up = |number| {
-            if number == 0 { block.top_is_up } else { self.ends[self.card(block, number) as usize].first }
-        };
         Group {
             positions: numbers
                 .clone()
                 .map(|number| self.whole.positions[self.card(block, number) as usize])
                 .collect(),
             graph: Adjacency::from_pairs(block.len(), &pairs),
-            up: numbers.map(is_up).collect(),
+            up: numbers.map(|number| self.is_up(block, number)).collect(),
         }
     }
+}
+
+/// Whether each card of a winnable island wins as the first move, as far as the blocks tell. It has to be face up in
+/// each block that holds it, and in a block of two cards that is enough. The island may be numbered in any way.
+pub(crate) fn winning_moves(island: &Group) -> Vec<Option<bool>> {
+    let blocks = Blocks::new(island, std::slice::from_ref(&(0..island.len() as u32)));
+    let mut wins = vec![Some(true); island.len()];
+    for block in blocks.iter() {
+        for number in 0..block.len() as u32 {
+            let wins = &mut wins[blocks.card(block, number) as usize];
+            if !blocks.is_up(block, number) {
+                *wins = Some(false);
+            } else if block.len() > 2 && *wins == Some(true) {
+                *wins = None;
+            }
+        }
+    }
+    wins
 }
 
 /// An order of all the cards that grows block by block, as a ring of links through one extra card.

@@ -11,6 +11,7 @@ mod squares;
 
 use std::sync::Arc;
 
+pub(crate) use blocks::winning_moves;
 pub(crate) use dealing::draw_winnable;
 pub(crate) use line::row_loss;
 pub use proof::{Proof, Rule};

@@ -1,4 +1,5 @@
 use crate::bitboard::MAX_CARDS;
+use crate::model::limits;
 
 /// How an order is written: an opening, the cards with a separator between them, and a closing.
 #[derive(Clone, Debug)]
@@ -19,21 +20,26 @@ impl LineFormat {
     /// Writes the card at each position as its label, where there is one.
     #[must_use]
     pub fn with_labels(mut self, labels: impl IntoIterator<Item = Option<String>>) -> Self {
-        for (slot, label) in self.labels.iter_mut().zip(labels) {
-            *slot = label.unwrap_or(std::mem::take(slot));
+        // No listing has more cards, and the labels may be endless.
+        for (position, label) in labels.into_iter().take(limits::COUNTED_CARDS).enumerate() {
+            if position == self.labels.len() {
+                self.labels.push(position.to_string());
+            }
+            if let Some(label) = label {
+                self.labels[position] = label;
+            }
         }
         self
     }
 
     /// The line for one order.
     pub fn line(&self, order: &[usize]) -> String {
-        let label = |&card: &usize| self.labels.get(card).cloned().unwrap_or_else(|| card.to_string());
-        format!(
-            "{}{}{}",
-            self.open,
-            order.iter().map(label).collect::<Vec<_>>().join(&self.separator),
-            self.close
-        )
+        let (mut line, mut digits) = (self.open.clone(), itoa::Buffer::new());
+        for (turn, &card) in order.iter().enumerate() {
+            line.push_str(if turn == 0 { "" } else { &self.separator });
+            line.push_str(self.labels.get(card).map_or_else(|| digits.format(card), String::as_str));
+        }
+        line + &self.close
     }
 
     /// Appends a card and what follows it.

@@ -27,10 +27,17 @@ impl Walk {
         Ok(Self { cards: tree.start(), tree, path: Vec::new(), state })
     }
 
-    /// Goes back to the start of a winnable deal.
-    pub(super) fn restart(&mut self) {
+    /// The orders of the deal, for a walk that has not moved yet.
+    pub(super) fn all_orders(&mut self) -> Result<Count> {
+        if self.settle()? { self.orders() } else { Ok(Count::default()) }
+    }
+
+    /// The order of a winnable deal that has `rank` others before it.
+    pub(super) fn order_at(&mut self, rank: Count) -> Result<Option<Vec<usize>>> {
         self.path.clear();
         (self.cards, self.state) = (self.tree.start(), State::Before);
+        self.skip(rank)?;
+        self.take_order()
     }
 
     pub(super) fn tree(&self) -> &GameTree {
@@ -47,7 +54,11 @@ impl Walk {
 
     /// The orders below the current position.
     pub(super) fn orders(&mut self) -> Result<Count> {
-        self.tree.orders(self.cards).inspect_err(|_| self.state = State::Ended)
+        let orders = match self.path.last() {
+            Some(&card) => self.tree.orders_after(self.cards | Mask128::single(card), card),
+            None => self.tree.orders(self.cards),
+        };
+        orders.inspect_err(|_| self.state = State::Ended)
     }
 
     /// Marks those orders as visited.

@@ -110,21 +110,24 @@ impl<W: Write> Pipeline<W> {
     fn deliver(&self, ticket: u64, text: Text, outcome: Result<()>) -> Option<Text> {
         let mut queue = lock(&self.queue);
         queue.waiting.insert(ticket, (text, outcome));
-        let mut next = queue.next;
+        let (mut next, mut was_full) = (queue.next, false);
         while let Some((text, outcome)) = queue.waiting.remove(&next) {
             drop(queue);
             let written = lock(&self.sink).write_all(text.as_bytes()).map_err(Error::from).and(outcome);
             queue = lock(&self.queue);
             queue.spare.push(text);
-            if written.is_err() || queue.waiting.len() >= MAX_WAITING - 1 {
-                self.has_room.notify_all();
-            }
+            was_full |= queue.waiting.len() >= MAX_WAITING - 1;
             if let Err(error) = written {
                 queue.failure = Some(error);
                 break;
             }
             next += 1;
             queue.next = next;
+        }
+        // Not sooner: a thread that is woken for each free place can take this one's core from it, fill that place and
+        // sleep again. The two then go on by turns, and never look busy enough to be given a core each.
+        if was_full || queue.failure.is_some() {
+            self.has_room.notify_all();
         }
         let is_full = |queue: &mut Queue| queue.failure.is_none() && queue.waiting.len() >= MAX_WAITING;
         let mut queue = self.has_room.wait_while(queue, is_full).unwrap_or_else(PoisonError::into_inner);
@@ -149,12 +152,8 @@ pub(super) fn write(walk: Walk, sink: impl Write + Send, format: &LineFormat, li
     let pipeline = Pipeline { source, queue: Mutex::default(), has_room: Condvar::new(), sink: sink.into() };
     let threads = if limit > lines_per_job { affordable_threads(&budget) } else { 1 };
     if threads > 1 {
-        let buffers = budget.reserve(QUEUE_BYTES + threads as u64 * THREAD_BYTES)?;
-        let work =
-            |thread: rayon::BroadcastContext<'_>| (thread.index() < threads).then(|| pipeline.work(format));
-        let ran = budget.threads().install(|| rayon::broadcast(work));
-        budget.release(buffers);
-        ran?;
+        let _buffers = budget.hold(QUEUE_BYTES + threads as u64 * THREAD_BYTES)?;
+        budget.threads().map(threads, |_| pipeline.work(format))?;
     } else {
         pipeline.work(format);
     }

@@ -1,5 +1,7 @@
 //! Everything about one position.
 
+mod large;
+
 use serde::Serialize;
 
 use super::Verdict;
@@ -8,7 +10,7 @@ use crate::engine::search::{RandomPlay, Search, Stranded};
 use crate::engine::verdict::{self, Proof};
 use crate::engine::{GameTree, Question};
 use crate::error::{Error, Resource, Result};
-use crate::model::Deal;
+use crate::model::{Deal, Face};
 use crate::num::{Chance, Count};
 use crate::query::Solver;
 
@@ -55,6 +57,39 @@ pub struct MoveAnalysis {
     pub stranded: Option<usize>,
 }
 
+impl Analysis {
+    /// The islands and the legal moves, with no figure yet.
+    fn new(deal: &Deal) -> Self {
+        let legal_moves = (0..deal.len()).filter(|&position| deal.face(position) == Face::Up);
+        Self {
+            islands: deal.islands().collect(),
+            moves: legal_moves.map(|position| MoveAnalysis { position, ..Default::default() }).collect(),
+            ..Default::default()
+        }
+    }
+
+    fn decide(&mut self, Verdict { winnable, reason, proof }: Verdict) {
+        (self.winnable, self.reason, self.proof) = (Some(winnable), Some(reason), proof);
+        if winnable {
+            self.stranded = Some(0);
+        } else {
+            (self.orders, self.chance) = (Some(Count::default()), Some(Chance::ZERO));
+            self.moves.iter_mut().for_each(|option| option.decide(false));
+        }
+    }
+
+    /// Notes a budget that a stage ran out of. That is no error, since the next stage may need less.
+    fn is_cut_short(&mut self, outcome: Result<()>) -> Result<bool> {
+        match outcome {
+            Err(Error::Unknown(resource)) => {
+                self.spent.get_or_insert(resource);
+                Ok(true)
+            }
+            outcome => outcome.map(|()| false),
+        }
+    }
+}
+
 impl MoveAnalysis {
     fn decide(&mut self, wins: bool) {
         self.wins = Some(wins);
@@ -83,13 +118,11 @@ impl Solver {
     /// which moves win, then the slow figures.
     pub fn analyze_with(&self, deal: &Deal, mut watch: impl FnMut(&Analysis)) -> Result<Analysis> {
         let method = self.method(Question::Analysis, deal.board(), deal.len())?;
-        let mut tree = self.game_tree(deal, method, "analyze, past the verdict,")?;
-        let legal_moves = tree.bitboard().face_up(tree.start()).positions();
-        let mut analysis = Analysis {
-            islands: deal.islands().collect(),
-            moves: legal_moves.map(|position| MoveAnalysis { position, ..Default::default() }).collect(),
-            ..Default::default()
-        };
+        if let Some(tree) = self.large_tree(deal, method, "analyze, past the verdict,")? {
+            return large::analyze(deal, tree, &mut watch);
+        }
+        let mut tree = self.game_tree(deal, method, "the search")?;
+        let mut analysis = Analysis::new(deal);
         let verdict = |analysis: &mut Analysis, tree: &mut GameTree| verdict(deal, analysis, tree);
         // The quick figures go first, so that a limit finds them done.
         let stages: [Stage<'_>; 5] = if tree.is_narrow() {
@@ -98,14 +131,9 @@ impl Solver {
             [&verdict, &winning_moves, &stranded, &chance, &orders]
         };
         for stage in stages {
-            match stage(&mut analysis, &mut tree) {
-                Ok(()) => {}
-                // The next stage may need less.
-                Err(Error::Unknown(resource)) => {
-                    analysis.spent.get_or_insert(resource);
-                    tree = tree.fresh();
-                }
-                Err(error) => return Err(error),
+            let outcome = stage(&mut analysis, &mut tree);
+            if analysis.is_cut_short(outcome)? {
+                tree = tree.fresh();
             }
             watch(&analysis);
         }
@@ -114,14 +142,9 @@ impl Solver {
 }
 
 fn verdict(deal: &Deal, analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let Verdict { winnable, reason, proof } = Verdict::new(deal, verdict::loss(tree)?);
-    (analysis.winnable, analysis.reason, analysis.proof) = (Some(winnable), Some(reason), proof);
-    if winnable {
-        analysis.stranded = Some(0);
+    analysis.decide(Verdict::new(deal, verdict::loss(tree)?));
+    if analysis.winnable == Some(true) {
         analysis.best_line = tree.first_order()?;
-    } else {
-        (analysis.orders, analysis.chance) = (Some(Count::default()), Some(Chance::ZERO));
-        analysis.moves.iter_mut().for_each(|option| option.decide(false));
     }
     Ok(())
 }
@@ -171,7 +194,7 @@ fn orders(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
     let start = tree.start();
     if analysis.winnable == Some(true) {
         for option in analysis.moves.iter_mut().filter(|option| option.wins == Some(true)) {
-            option.orders = Some(tree.orders(option.after(start))?);
+            option.orders = Some(tree.orders_after(start, option.position)?);
         }
         analysis.orders = Some(tree.orders(start)?);
     }
