@@ -27,7 +27,11 @@ pub(crate) struct Cli {
 impl Cli {
     /// The program's own command line. Help and usage errors end the process.
     pub(crate) fn read() -> Self {
-        let words: Vec<OsString> = std::env::args_os().collect();
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let is_command = |&place: &usize| words[place].to_str().is_some_and(Command::has_subcommand);
+        if let Some(place) = (1..words.len()).find(is_command).filter(|&place| words[place] == "bridge") {
+            commands::bridge::shield(&mut words[place..]);
+        }
         Self::try_parse_from(&words).unwrap_or_else(|error| {
             // A usage error quotes the word at fault, so it is made again from words that are safe to show.
             let safe = words.iter().map(|word| escape(&word.to_string_lossy()));

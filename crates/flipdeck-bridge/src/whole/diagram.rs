@@ -23,9 +23,11 @@ pub(super) struct Edge {
     pub(super) node: u32,
 }
 
-/// A node of the last level.
+/// What is left to ask of the keys at a node of the last level.
 pub(super) struct Leaf {
-    /// One of the paths that end here.
+    /// Each node has one leaf, unless the diagram is folded.
+    pub(super) node: u32,
+    /// One of the paths that leave this question.
     pub(super) path: Path,
     pub(super) ways_to_finish: u128,
 }
@@ -33,6 +35,7 @@ pub(super) struct Leaf {
 pub(super) struct Diagram {
     /// For each suit and each node after it, the edges that end there, by group.
     pub(super) incoming: [Vec<Vec<Edge>>; 4],
+    /// By rising node.
     pub(super) leaves: Vec<Leaf>,
     memory: Claim,
 }
@@ -54,7 +57,7 @@ impl Diagram {
             by_signature: Default::default(),
             by_edges: Default::default(),
             passing_memory: meter.hold(0)?,
-            diagram: Self { incoming: Default::default(), leaves: Vec::new(), memory: meter.hold(0)? },
+            diagram: Self::empty(meter)?,
             meter,
         };
         if !builder.outline.is_false(&residues[0]) {
@@ -63,6 +66,24 @@ impl Diagram {
         let mut diagram = builder.diagram;
         diagram.incoming.iter_mut().flatten().for_each(|edges| edges.sort_unstable());
         Ok(diagram)
+    }
+
+    pub(super) fn empty(meter: &Meter) -> Result<Self, Exhausted> {
+        Ok(Self { incoming: Default::default(), leaves: Vec::new(), memory: meter.hold(0)? })
+    }
+
+    /// A new node after `suit`, with room for its row in the tables.
+    pub(super) fn add_node(&mut self, suit: usize, edges: Vec<Edge>) -> Result<u32, Exhausted> {
+        self.memory.grow(3 * ENTRY_BYTES)?;
+        let nodes = &mut self.incoming[suit];
+        nodes.push(edges);
+        u32::try_from(nodes.len() - 1).map_err(|_| Exhausted::Memory)
+    }
+
+    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Result<(), Exhausted> {
+        self.memory.grow(2 * size_of::<Leaf>())?;
+        self.leaves.push(leaf);
+        Ok(())
     }
 }
 
@@ -151,9 +172,9 @@ impl Builder<'_> {
         if ways_to_finish == 0 {
             return Ok(None);
         }
-        self.diagram.memory.grow(2 * size_of::<Leaf>())?;
-        self.diagram.leaves.push(Leaf { path: self.path, ways_to_finish });
-        self.add_node(3).map(Some)
+        let node = self.diagram.add_node(3, Vec::new())?;
+        self.diagram.add_leaf(Leaf { node, path: self.path, ways_to_finish })?;
+        Ok(Some(node))
     }
 
     /// The node before `suit` from which these edges start.
@@ -161,7 +182,7 @@ impl Builder<'_> {
         if let Some(&node) = self.by_edges[suit].get(&edges) {
             return Ok(node);
         }
-        let node = if suit == 0 { 0 } else { self.add_node(suit - 1)? };
+        let node = if suit == 0 { 0 } else { self.diagram.add_node(suit - 1, Vec::new())? };
         self.passing_memory.grow(edges.capacity() * size_of::<Edge>() + ENTRY_BYTES)?;
         self.diagram.memory.grow(2 * edges.len() * size_of::<Edge>())?;
         for edge in &edges {
@@ -169,13 +190,5 @@ impl Builder<'_> {
         }
         self.by_edges[suit].insert(edges, node);
         Ok(node)
-    }
-
-    /// A new node after `suit`, with room for its row in the tables.
-    fn add_node(&mut self, suit: usize) -> Result<u32, Exhausted> {
-        self.diagram.memory.grow(3 * ENTRY_BYTES)?;
-        let nodes = &mut self.diagram.incoming[suit];
-        nodes.push(Vec::new());
-        u32::try_from(nodes.len() - 1).map_err(|_| Exhausted::Memory)
     }
 }

@@ -8,7 +8,7 @@ use super::pile::{self, Cards, Hands, Pile};
 use super::sharing::Role;
 use super::splits::{Share, Split};
 use super::sums::HeldRow;
-use super::tables::{Keep, Tables};
+use super::tables::{Purpose, Tables};
 use super::{Problem, Workers};
 use crate::Exhausted;
 use crate::budget::Meter;
@@ -37,8 +37,7 @@ impl ExactDraws {
         workers: &Workers,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Exhausted> {
-        let Some(mut tables) = Tables::new(problem, meter)? else { return Ok(None) };
-        tables.fill(Keep::AllLevels, workers, meter)?;
+        let Some(mut tables) = Tables::new(problem, Purpose::Draws, workers, meter)? else { return Ok(None) };
         let matches =
             tables.finish(problem, workers, meter, |_, matches, meter| HeldRow::new(&matches.row, meter))?;
         let mut deals = 0;

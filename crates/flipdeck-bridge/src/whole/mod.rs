@@ -8,7 +8,8 @@
 //! 2. [`splits`] lists the ways to split each suit, by how many cards each seat *takes*, and within that by the
 //!    share of the terms. [`keys`] packs the values of all terms into one word.
 //! 3. [`diagram`] follows the takes through the four suits. It merges the ways that leave the same
-//!    [`residue`] of the condition, and drops those that leave a false one.
+//!    [`residue`] of the condition, and drops those that leave a false one. Where few ways merge, [`folding`] has
+//!    those that differ in the order of the suits share their work.
 //! 4. [`tables`] counts, for each node of the diagram, the ways to reach each key, and runs what is left of the
 //!    condition on the keys of whole deals.
 //!
@@ -20,6 +21,7 @@ mod adder;
 mod diagram;
 mod exact_draws;
 mod factors;
+mod folding;
 mod keys;
 mod pile;
 mod problem;

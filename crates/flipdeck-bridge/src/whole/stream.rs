@@ -228,3 +228,31 @@ pub(crate) fn count_among_draws(problem: Problem, deals: &mut Deals, samples: u6
     }
     Ok(matches)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::Query;
+
+    /// The stream as minutes of work leave it: every count has failed, and the search is one round from its end.
+    fn near_the_end(condition: &str, budget: &Budget) -> Deals {
+        let deals = Query::new(condition.parse().unwrap()).deals(1, budget).unwrap();
+        Deals { attempts_made: ATTEMPTS.len(), steps: MOST_FRUITLESS_STEPS, ..deals }
+    }
+
+    #[test]
+    fn a_fruitless_search_is_given_up_unless_it_has_a_time_limit() {
+        let hopeless = "hcp(north) + hcp(south) > 40";
+        assert_eq!(near_the_end(hopeless, &Budget::new()).collect::<Vec<_>>(), [Err(Error::TooRare)]);
+        let timed = Budget::new().with_time_limit(Duration::from_millis(100));
+        assert_eq!(near_the_end(hopeless, &timed).collect::<Vec<_>>(), [Err(Exhausted::Time.into())]);
+    }
+
+    #[test]
+    fn a_search_that_has_found_a_deal_goes_on() {
+        let deals = near_the_end("hcp(north) > hcp(south)", &Budget::new());
+        assert_eq!(deals.take(1000).flatten().count(), 1000);
+    }
+}

@@ -30,9 +30,9 @@ impl Row {
         self.keys.binary_search(&key).map_or(0, |place| self.ways[place])
     }
 
-    pub(super) fn push(&mut self, key: u64, ways: u128) {
-        self.keys.push(key);
-        self.ways.push(ways);
+    pub(super) fn clear(&mut self) {
+        self.keys.clear();
+        self.ways.clear();
     }
 
     /// A copy in the order of the keys, with no room to spare.
@@ -101,8 +101,7 @@ impl Sums {
 
     /// Starts a new row, after [`Sums::finish`].
     pub(super) fn clear(&mut self) {
-        self.row.keys.clear();
-        self.row.ways.clear();
+        self.row.clear();
     }
 
     /// Adds `row`, with `offset` added to each key and its ways multiplied by `factor`.

@@ -9,15 +9,14 @@ use super::keys::Field;
 use super::residue::{Outline, Residue};
 use super::splits::Splits;
 use super::sums::{HeldRow, Row};
-use super::{Problem, Workers};
+use super::{Problem, Workers, folding};
 use crate::Exhausted;
 use crate::budget::{Claim, Meter};
 use crate::condition::{BATCH, Columns};
 
 /// The deals that meet the condition.
 pub(crate) fn count(problem: &Problem, workers: &Workers, meter: &mut Meter) -> Result<u128, Exhausted> {
-    let Some(mut tables) = Tables::new(problem, meter)? else { return Ok(0) };
-    tables.fill(Keep::LastLevel, workers, meter)?;
+    let Some(tables) = Tables::new(problem, Purpose::Count, workers, meter)? else { return Ok(0) };
     let by_leaf = tables.finish(problem, workers, meter, |leaf, matches, _| {
         Ok(leaf.ways_to_finish * matches.row.ways.iter().sum::<u128>())
     })?;
@@ -33,8 +32,9 @@ pub(crate) fn tabulate(
     /// A place in a half-full tree, and then in the result.
     const VALUE_BYTES: usize = 128;
 
-    let Some(mut tables) = Tables::new(problem, meter)? else { return Ok(BTreeMap::new()) };
-    tables.fill(Keep::LastLevel, workers, meter)?;
+    let Some(tables) = Tables::new(problem, Purpose::Count, workers, meter)? else {
+        return Ok(BTreeMap::new());
+    };
     let counts = Mutex::new(BTreeMap::new());
     tables.finish(problem, workers, meter, |leaf, matches, meter| {
         let mut counts = counts.lock().expect("no holder of the lock panics");
@@ -52,10 +52,10 @@ pub(crate) fn tabulate(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keep {
-    LastLevel,
-    /// For draws, which go back through them.
-    AllLevels,
+pub(super) enum Purpose {
+    Count,
+    /// They go back through the rows of all levels, along the true paths.
+    Draws,
 }
 
 /// The keys of a leaf that meet the condition.
@@ -74,20 +74,28 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    /// `None` if no deal matches.
-    pub(super) fn new(problem: &Problem, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
+    /// The tables of the first three suits. `None` if it is plain already that no deal matches.
+    pub(super) fn new(
+        problem: &Problem,
+        purpose: Purpose,
+        workers: &Workers,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Exhausted> {
         let Some(splits) = Splits::new(problem, meter)? else { return Ok(None) };
-        let diagram = Diagram::new(problem, &splits, meter)?;
+        let mut diagram = Diagram::new(problem, &splits, meter)?;
         if diagram.leaves.is_empty() {
             return Ok(None);
         }
-        let mut levels: [Vec<HeldRow>; 4] = Default::default();
-        levels[0].push(HeldRow::new(&Row { keys: vec![0], ways: vec![1] }, meter)?);
-        Ok(Some(Self { splits, diagram, levels }))
+        if purpose == Purpose::Count {
+            folding::fold(&mut diagram, &splits, meter)?;
+        }
+        let mut tables = Self { splits, diagram, levels: Default::default() };
+        tables.fill(purpose, workers, meter)?;
+        Ok(Some(tables))
     }
 
-    /// Adds the first three suits.
-    pub(super) fn fill(&mut self, keep: Keep, workers: &Workers, meter: &mut Meter) -> Result<(), Exhausted> {
+    fn fill(&mut self, purpose: Purpose, workers: &Workers, meter: &mut Meter) -> Result<(), Exhausted> {
+        self.levels[0].push(HeldRow::new(&Row { keys: vec![0], ways: vec![1] }, meter)?);
         for suit in 0..3 {
             let (layout, incoming) = (&self.splits.layout, &self.diagram.incoming[suit]);
             let stage = Stage::new(&self.splits.suits[suit], &self.levels[suit]);
@@ -104,7 +112,7 @@ impl Tables {
                     HeldRow::new(row, meter)
                 },
             )?;
-            if keep == Keep::LastLevel {
+            if purpose == Purpose::Count {
                 self.levels[suit] = Vec::new();
             }
         }
@@ -123,18 +131,19 @@ impl Tables {
         let stage = Stage::new(&self.splits.suits[3], &self.levels[3]);
         let steps = stage.steps(incoming);
         meter.plan(steps)?;
-        workers.map(
-            self.diagram.leaves.len(),
+        let leaves: Vec<&[Leaf]> = self.diagram.leaves.chunk_by(|a, b| a.node == b.node).collect();
+        let by_node = workers.map(
+            incoming.len(),
             steps,
             meter,
             |meter| Ok((Adder::new(layout.bits, meter)?, LeafTest::new(problem, &self.splits, meter)?)),
             |(adder, test), meter, node| {
-                let leaf = &self.diagram.leaves[node];
                 let row = adder.add_up(&stage, &incoming[node], |key| layout.can_match(key, 3), meter)?;
                 let _memory = meter.hold(2 * row.len() * (Row::BYTES_EACH + size_of::<i64>()))?;
-                report(leaf, &test.run(leaf, row, meter)?, meter)
+                leaves[node].iter().map(|leaf| report(leaf, test.run(leaf, row, meter)?, meter)).collect()
             },
-        )
+        )?;
+        Ok(by_node.into_iter().flat_map(Vec::into_iter).collect())
     }
 }
 
@@ -147,6 +156,8 @@ struct LeafTest<'a> {
     /// By node.
     fields: Vec<Option<Field>>,
     columns: Columns,
+    /// Of the last leaf.
+    matches: Matches,
     _memory: Claim,
 }
 
@@ -166,11 +177,12 @@ impl<'a> LeafTest<'a> {
             residues,
             fields,
             columns: Columns::new(&problem.graph),
+            matches: Matches::default(),
             _memory: memory,
         })
     }
 
-    fn run(&mut self, leaf: &Leaf, row: &Row, meter: &mut Meter) -> Result<Matches, Exhausted> {
+    fn run(&mut self, leaf: &Leaf, row: &Row, meter: &mut Meter) -> Result<&Matches, Exhausted> {
         for (suit, &group) in leaf.path.iter().enumerate() {
             let (before, after) = self.residues.split_at_mut(suit + 1);
             self.outline.step(&before[suit], &self.splits.suits[suit].groups[group as usize], &mut after[0]);
@@ -182,7 +194,10 @@ impl<'a> LeafTest<'a> {
                 self.columns.fill(id, value);
             }
         }
-        let mut matches = Matches::default();
+        let matches = &mut self.matches;
+        matches.row.clear();
+        matches.values.clear();
+        let mut room = [0; BATCH];
         for (keys, ways) in row.keys.chunks(BATCH).zip(row.ways.chunks(BATCH)) {
             meter.work(BATCH * (1 + residue.open.len()))?;
             for &id in &residue.open {
@@ -191,14 +206,23 @@ impl<'a> LeafTest<'a> {
                     None => self.columns.compute(&self.problem.graph, id, keys.len()),
                 }
             }
-            let meets = self.columns.of(self.problem.condition);
-            for place in (0..keys.len()).filter(|&place| meets[place] != 0) {
-                matches.row.push(keys[place], ways[place]);
-                matches
-                    .values
-                    .extend(self.problem.statistic.map(|statistic| self.columns.of(statistic)[place]));
+            let places = places_that_hold(&self.columns.of(self.problem.condition)[..keys.len()], &mut room);
+            matches.row.keys.extend(places.iter().map(|&place| keys[place]));
+            matches.row.ways.extend(places.iter().map(|&place| ways[place]));
+            if let Some(statistic) = self.problem.statistic {
+                matches.values.extend(places.iter().map(|&place| self.columns.of(statistic)[place]));
             }
         }
         Ok(matches)
     }
+}
+
+/// Without a branch, since which of a batch meet a condition is hard to predict.
+fn places_that_hold<'a>(meets: &[i64], room: &'a mut [usize; BATCH]) -> &'a [usize] {
+    let mut found = 0;
+    for (place, &meets) in meets.iter().enumerate() {
+        room[found] = place;
+        found += usize::from(meets != 0);
+    }
+    &room[..found]
 }

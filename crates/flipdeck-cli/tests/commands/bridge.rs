@@ -192,6 +192,18 @@ fn a_condition_may_start_like_the_help_option() {
 }
 
 #[test]
+fn any_word_of_a_condition_or_a_deal_may_start_with_a_hyphen() {
+    for last in ["-hearts", "-(hearts)", "-1*hearts", "--1 * -hearts +0"] {
+        let sign = if last.starts_with("--") { "+" } else { "" };
+        let words = [&["odds", "spades"][..], &["+ 0"; 40], &[sign, last, "--format", "csv", "==", "13"]];
+        let run = run(&words.concat(), "");
+        assert!(run.out.contains("\n1,635013559600,"), "{last}: {}", run.err);
+    }
+    let run = run(&["eval", "E:-", "-.AKQJT98765432.-.-", "-", "-", "--format", "csv"], "");
+    assert!(run.code == 0 && run.out.contains("H:AKQJT98765432,"), "{}{}", run.out, run.err);
+}
+
+#[test]
 fn a_misspelt_option_is_no_condition() {
     for (args, message) in [(["deal", "--sede"], "'--seed'"), (["deal", "--balanced"], "unexpected argument")]
     {

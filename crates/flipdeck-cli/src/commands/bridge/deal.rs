@@ -21,7 +21,7 @@ Examples:
   flipdeck bridge deal \"hcp == 37\" --count 3 --seed 1
   flipdeck bridge deal \"hcp(north) + hcp(south) >= 37\" --count 16 --pbn > slams.pbn
   flipdeck bridge deal --script stayman.dlr --pbn"))]
-#[command(mut_arg(Words::FIRST, |arg| arg.value_name("CONDITION").conflicts_with("script")
+#[command(mut_arg(Words::ID, |arg| arg.value_name("CONDITION").conflicts_with("script")
     .help("What the hands or deals must be like [default: any hand]")))]
 pub(super) struct DealArgs {
     #[command(flatten)]
@@ -44,7 +44,7 @@ impl DealArgs {
         if self.pbn && !out.is_text() {
             return Err(Failure::at("--pbn", "PBN is a format of its own; leave out --format"));
         }
-        let request = self.setting.request(self.words.0.as_deref())?;
+        let request = self.setting.request(self.words.text().as_deref())?;
         let key = match request.unit(None) {
             Unit::Hands => "hand",
             Unit::Deals => "deal",

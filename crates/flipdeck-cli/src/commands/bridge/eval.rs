@@ -5,6 +5,7 @@ use clap::Args;
 use flipdeck_bridge::{BridgeHand, Found, HandReader, Measure, ReadError, Record, Seat, internal};
 use flipdeck_text::{escape, excerpt};
 
+use super::words::unshield;
 use crate::failure::{Failure, Outcome, Status, note};
 use crate::input::Source;
 use crate::output::{Field, Output};
@@ -28,10 +29,10 @@ Examples:
   flipdeck bridge eval --file club.pbn --format csv")]
 pub(super) struct Eval {
     /// The hand, deal or link, as one word or several; without one, hands are read from standard input
-    // Apart from the other words, because only a single value can start with a void's `-` and let options follow.
-    #[arg(allow_hyphen_values = true)]
+    // Apart from the other words, because only a single value can start with `--` and let options follow.
+    #[arg(allow_hyphen_values = true, value_parser = unshield)]
     hand: Option<String>,
-    #[arg(hide = true)]
+    #[arg(hide = true, value_parser = unshield)]
     more: Vec<String>,
     /// Read PBN, LIN, a hand or a deal a line, or the `hand` or `deal` column of a CSV file
     #[arg(long, value_name = "PATH", conflicts_with = "hand")]

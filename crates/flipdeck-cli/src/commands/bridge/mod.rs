@@ -14,6 +14,7 @@ use flipdeck_bridge::internal::Noted;
 use flipdeck_bridge::{BridgeHand, Budget, Deal, Error, Exhausted, SyntaxError, internal};
 use flipdeck_text::escape;
 
+pub(crate) use self::words::shield;
 use super::Context;
 use crate::failure::{Failure, Outcome, note};
 use crate::output::{Field, Output};

@@ -23,7 +23,7 @@ Examples:
   flipdeck bridge odds \"hcp(north) + hcp(south) >= 25\"
   flipdeck bridge odds \"2 <= spades(east) <= 3\" --given \"spades(north) + spades(south) == 8\"
   flipdeck bridge odds \"spades(north) >= 3\" --predeal \"south SAKQ32,HJT92,D87,C54\""))]
-#[command(mut_arg(Words::FIRST, |arg| arg.value_name("CONDITION").required_unless_present("script")
+#[command(mut_arg(Words::ID, |arg| arg.value_name("CONDITION").required_unless_present("script")
     .conflicts_with("script").help("What the hand or the deal must be like")))]
 pub(super) struct OddsArgs {
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub(super) struct OddsArgs {
 
 impl OddsArgs {
     pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
-        let request = self.setting.request(self.words.0.as_deref())?;
+        let request = self.setting.request(self.words.text().as_deref())?;
         if let Some(sample) = self.sample {
             let seed = seed(self.seed, out);
             let estimate = request.query().estimate(sample, seed, budget);

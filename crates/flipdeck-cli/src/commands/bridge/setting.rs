@@ -6,7 +6,7 @@ use clap::Args;
 use flipdeck_bridge::internal::{Inputs, Request};
 use flipdeck_bridge::{Condition, Script};
 
-use super::words::Word;
+use super::words::unshield;
 use super::{failure, parse};
 use crate::failure::{Failure, Outcome, note};
 use crate::input::Source;
@@ -14,7 +14,7 @@ use crate::input::Source;
 #[derive(Args)]
 pub(super) struct Setting {
     /// Keep to the hands or deals that meet this condition
-    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true, value_parser = Word)]
+    #[arg(long, value_name = "CONDITION", value_parser = unshield)]
     pub(super) given: Option<String>,
     /// Known cards, such as "south SAKQ32,HJT92"; may be repeated
     #[arg(long, value_name = "CARDS")]

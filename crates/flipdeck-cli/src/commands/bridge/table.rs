@@ -23,7 +23,7 @@ Examples:
   flipdeck bridge table pattern --given \"hcp >= 20\"
   flipdeck bridge table \"hcp(north) + hcp(south)\"
   flipdeck bridge table \"pattern(north)\" --predeal \"south SAKQ32,HJT92,D87,C54\""))]
-#[command(mut_arg(Words::FIRST, |arg| arg.value_name("MEASURE").required(true)
+#[command(mut_arg(Words::ID, |arg| arg.value_name("MEASURE").required(true)
     .help("pattern, or a term such as hcp, ltc or total_points, or an expression of terms")))]
 pub(super) struct Table {
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
-        let statistic: Statistic = parse("measure", self.words.0.as_deref().unwrap_or_default())?;
+        let statistic: Statistic = parse("measure", &self.words.text().unwrap_or_default())?;
         let request = self.setting.table_request()?;
         let unit = request.unit(Some(&statistic));
         let rows = request.table(&statistic, budget).map_err(|error| fail(error, &columns(unit), out))?;
