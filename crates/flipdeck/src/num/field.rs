@@ -41,7 +41,8 @@ struct Squarings([[Element; 16]; 16]);
 
 impl Squarings {
     fn new(times: u32) -> Self {
-        let (mut images, mut of_bit, of_x) = ([[Element::ZERO; 16]; 16], Element::ONE, Element(2).squared(times));
+        let (mut images, mut of_bit, of_x) =
+            ([[Element::ZERO; 16]; 16], Element::ONE, Element(2).squared(times));
         for images in &mut images {
             for bit in [1, 2, 4, 8] {
                 (0..bit).for_each(|lower| images[bit + lower] = images[lower] + of_bit);
@@ -52,7 +53,8 @@ impl Squarings {
     }
 
     fn apply(&self, element: Element) -> Element {
-        (0..16).fold(Element::ZERO, |sum, place| sum + self.0[place][(element.0 >> (4 * place)) as usize % 16])
+        (0..16)
+            .fold(Element::ZERO, |sum, place| sum + self.0[place][(element.0 >> (4 * place)) as usize % 16])
     }
 }
 
