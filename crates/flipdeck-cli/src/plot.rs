@@ -11,6 +11,7 @@ use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome};
 use crate::input::Deals;
 use crate::output::Output;
+use crate::values::shell_word;
 
 /// The value of `--plot`. It is checked before the work starts, which may take hours.
 pub(crate) fn svg_path(text: &str) -> Result<PathBuf, String> {
@@ -107,11 +108,6 @@ impl Plot {
 }
 
 fn command_line() -> String {
-    let quoted = |word: std::ffi::OsString| match word.to_string_lossy() {
-        word if word.chars().all(|symbol| symbol.is_alphanumeric() || "-_./:=".contains(symbol)) => {
-            format!(" {word}")
-        }
-        word => format!(" '{}'", word.replace('\'', "'\\''")),
-    };
+    let quoted = |word: std::ffi::OsString| format!(" {}", shell_word(&word.to_string_lossy()));
     std::iter::once("flipdeck".to_owned()).chain(std::env::args_os().skip(1).map(quoted)).collect()
 }

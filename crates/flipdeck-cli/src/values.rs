@@ -33,3 +33,9 @@ pub(crate) fn seed_or_fresh(seed: Option<u64>) -> u64 {
         seed
     })
 }
+
+/// As one word for a shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|symbol| symbol.is_alphanumeric() || "-_./:=".contains(symbol));
+    if is_plain && !text.is_empty() { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

@@ -120,7 +120,7 @@ impl Columns {
             return Err(row.fault(surplus.offset, cause));
         }
         if self.next_is_unnamed
-            && let [cell, next, ..] = &row.cells[self.entry..]
+            && let Some([cell, next, ..]) = row.cells.get(self.entry..)
             && !cell.text.is_empty()
             && !next.text.is_empty()
             && (wanted.is_entry)(&format!("{} {}", cell.text, next.text))

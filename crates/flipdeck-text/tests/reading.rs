@@ -159,6 +159,16 @@ fn an_entry_that_is_spread_over_cells_is_not_cut_short() {
 }
 
 #[test]
+fn a_row_that_ends_before_its_entry_is_one_bad_line() {
+    for header in ["a,b,deal", "a,b,deal,", "a,b,deal,,c"] {
+        let file = format!("{header}\nx\nx,y\nx,y,1\n");
+        let chunk = Entries::new(file.as_bytes(), "deal", |_| false).next_chunk().unwrap().unwrap();
+        assert!((0..2).all(|row| chunk.get(row).unwrap_err().cause() == "the `deal` cell is empty"));
+        assert_eq!(chunk.get(2).unwrap().text(), "1");
+    }
+}
+
+#[test]
 fn extras_stay_with_their_lines() {
     let table = "Board,deal,id\nring,1,7\n,0,8\nx,\nrow,11\n";
     let json = r#"{"board":"ring","deal":"1","id":7}

@@ -49,7 +49,8 @@ impl Check {
         let table = if self.names { table.with_names() } else { table };
         let Some((source, table)) = self.input.open_answers(table)? else {
             return Err(Failure::BadInput(
-                "no moves were given; add --moves, or --file with a table of answers".to_owned(),
+                "no moves were given; add --moves, or --file with a table of answers (- for a pipe)"
+                    .to_owned(),
             ));
         };
         let entries = table.read(source.reader);

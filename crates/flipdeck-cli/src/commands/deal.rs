@@ -5,11 +5,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flipdeck::internal::{DealOptions, check_size, sheet_of_deals};
 use flipdeck::{Board, Dealer, Difficulty};
 
-use super::{Context, open_stream, or_unknown};
+use super::{Context, open_stream, or_unknown, seed};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::{BoardArg, sized};
 use crate::output::{Field, Output};
-use crate::{plot, values};
+use crate::plot;
 
 const COLUMNS: &[&str] = &["deal", "seed"];
 
@@ -80,12 +80,7 @@ impl DealArgs {
         if self.plot.is_some() {
             check_size(dealer.shape(), self.count).map_err(plot::refusal)?;
         }
-        let given = self.drawing.seed;
-        let seed = if out.is_text() {
-            values::seed_or_fresh(given)
-        } else {
-            given.unwrap_or_else(values::fresh_seed)
-        };
+        let seed = seed(self.drawing.seed, out);
         let (deals, mut drawn) = (context.solver().deals(&dealer, seed), Vec::new());
         let digits = seed.to_string();
         for deal in open_stream(deals, COLUMNS, out)?.take(self.count) {

@@ -27,7 +27,7 @@ use flipdeck::{Error, Monitor, Solver};
 use crate::args::Common;
 use crate::failure::{Outcome, Status, note};
 use crate::output::Output;
-use crate::progress;
+use crate::{progress, values};
 
 /// What the program itself takes of a memory limit, beside the search's tables. A small limit is not charged
 /// more than half, so that easy deals are still answered under it.
@@ -110,4 +110,9 @@ fn or_unknown<T>(result: Result<T, Error>, columns: &[&str], out: &mut Output) -
         out.unknown(columns);
     }
     Ok(result?)
+}
+
+/// The given seed or a fresh one. Records hold it, and text has it shown beside it.
+fn seed(given: Option<u64>, out: &Output) -> u64 {
+    if out.is_text() { values::seed_or_fresh(given) } else { given.unwrap_or_else(values::fresh_seed) }
 }

@@ -91,7 +91,11 @@ impl Play {
         let dealt = worker::first(&mut deals, seed)?;
         Ok((
             dealt,
-            if self.drawing.difficulty.is_some() { Supply::Classed(deals) } else { Supply::Winnable(dealer) },
+            if self.drawing.difficulty.is_some() {
+                Supply::Classed(Box::new(deals))
+            } else {
+                Supply::Winnable(dealer)
+            },
         ))
     }
 
@@ -142,10 +146,14 @@ impl Play {
         let (deal, mut words) = (state.game().after(0), Vec::new());
         let board = deal.board();
         if board.kind() != BoardKind::Row {
-            words.push(format!("--board {}", quoted(&board.to_string())));
+            words.push(format!("--board {}", values::shell_word(&board.to_string())));
         }
         match state.seed() {
-            None => words.push(quoted(&if deal.has_names() { deal.to_names() } else { deal.to_string() })),
+            None => words.push(values::shell_word(&if deal.has_names() {
+                deal.to_names()
+            } else {
+                deal.to_string()
+            })),
             Some(seed) => {
                 if self.drawing.shape.is_some() {
                     words.push(format!("--shape {}", deal.to_string().replace('0', "1")));
@@ -167,10 +175,4 @@ fn check(board: &Board, cards: usize, solver: &Solver) -> Result<(), String> {
         1..=MAX_CARDS => solver.engine_for(board).map(drop).map_err(|error| error.to_string()),
         _ => Err(format!("play is limited to {MAX_CARDS} cards; this has {cards}")),
     }
-}
-
-/// As one word for a shell.
-fn quoted(text: &str) -> String {
-    let is_plain = text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "./:_-".contains(symbol));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

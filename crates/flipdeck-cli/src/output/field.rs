@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::Write;
 
+use flipdeck::internal::quoted_name;
 use flipdeck::{Chance, Count, Deal};
 use flipdeck_text::escape;
 use serde::Serialize;
@@ -79,22 +80,40 @@ pub(crate) struct Verbatim<'a>(pub(crate) &'a str);
 
 impl Field for Verbatim<'_> {
     fn write_json(&self, bytes: &mut Vec<u8>) {
-        self.0.write_json(bytes);
+        if is_plain(self.0) { json(self.0, bytes) } else { display(quoted_name(self.0), bytes) }
     }
 
     fn write_csv(&self, bytes: &mut Vec<u8>) {
-        /// A spreadsheet shows a longer number with an exponent.
-        const SHOWN_DIGITS: usize = 11;
         let text = self.0;
-        let is_like_number = text.contains(|symbol: char| symbol.is_ascii_digit())
-            && !text.starts_with(['e', 'E'])
-            && text.bytes().all(|byte| byte.is_ascii_digit() || b".,:/+-%$()eE ".contains(&byte));
-        let is_kept = text == "0"
-            || text.len() <= SHOWN_DIGITS
-                && !text.starts_with('0')
-                && text.bytes().all(|byte| byte.is_ascii_digit());
-        if is_like_number && !is_kept { format!("'{text}").write_csv(bytes) } else { text.write_csv(bytes) }
+        if is_changed_by_spreadsheet(text) {
+            format!("'{text}").write_csv(bytes)
+        } else {
+            text.write_csv(bytes)
+        }
     }
+}
+
+/// Whether a spreadsheet may take the text for a number, a date, a time or a truth value, and show it otherwise.
+fn is_changed_by_spreadsheet(text: &str) -> bool {
+    /// A longer number is shown with an exponent.
+    const SHOWN_DIGITS: usize = 11;
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let is_any = |word: &str, names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.len() > SHOWN_DIGITS || text.len() > 1 && text.starts_with('0');
+    }
+    if !text.contains(|symbol: char| symbol.is_ascii_digit()) {
+        return is_any(text, &["true", "false"]);
+    }
+    let starts_with_letter = text.starts_with(char::is_alphabetic);
+    let mut words = text.split(|symbol: char| symbol.is_ascii_digit() || ".,:/+-%$€£() ".contains(symbol));
+    words.all(|word| {
+        let is_start_of = |month: &str| month.get(..word.len()).is_some_and(|start| is_any(word, &[start]));
+        word.is_empty()
+            || word.len() >= 3 && MONTHS.split(' ').any(is_start_of)
+            || !starts_with_letter && is_any(word, &["e", "a", "p", "am", "pm"])
+    })
 }
 
 impl<T: Field + ?Sized> Field for &T {

@@ -20,7 +20,7 @@ pub(crate) enum Supply {
     /// Drawing can take a long search, so each deal gets a solver that can be cancelled.
     Winnable(Dealer),
     /// The cut-offs of a difficulty are slow and so are kept. With them, a deal takes a fraction of a second.
-    Classed(Deals),
+    Classed(Box<Deals>),
 }
 
 /// What it takes to do any [`Job`].

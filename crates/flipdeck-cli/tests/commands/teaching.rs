@@ -110,6 +110,12 @@ fn an_id_stays_text_in_a_spreadsheet() {
         ("3-4", "'3-4"),
         ("1E5", "'1E5"),
         ("123456789012", "'123456789012"),
+        ("1-Mar", "'1-Mar"),
+        ("SEPT2", "'SEPT2"),
+        ("9:01 AM", "'9:01 AM"),
+        ("True", "'True"),
+        ("Maria 2", "Maria 2"),
+        ("0", "0"),
         ("17", "17"),
         ("E5", "E5"),
         ("\"a,b\"", "\"a,b\""),
@@ -119,6 +125,8 @@ fn an_id_stays_text_in_a_spreadsheet() {
     let marks = line("check 1 --file - --id id --format csv", &file).out;
     assert_eq!(Vec::from_iter(marks.lines().skip(1)), ids.map(|(_, cell)| format!("true,,,0,false,{cell}")));
     assert_eq!(line("check 1 --file - --id id --format json", &file).json()[2]["id"], "007");
+    let marks = line("check 1 --file - --id id --format json", "id,moves\nA\u{200c}b,0\n");
+    assert!(marks.out.is_ascii() && marks.json()[0]["id"] == "A\u{200c}b", "{marks:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ from ._results import Analysis, Estimate, Sample
 
 
 class BudgetExceeded(Exception):
-    """A time or memory limit ran out, so the answer is unknown.
+    """A limit ran out, so the answer is unknown.
 
     Attributes:
         resource: "time", "memory", "work" for a block that is too large to decide, or "size" for chances

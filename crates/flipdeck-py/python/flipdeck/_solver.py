@@ -266,7 +266,8 @@ def analyze(
 
     If a limit runs out, `BudgetExceeded.partial` holds the figures that are known. With `verdict`, it stops
     after the verdict, its reason and its proof, and takes boards of any size. The result draws itself in a
-    notebook, and `plot` is an SVG file to draw it in.
+    notebook, and `plot` is an SVG file to draw it in. The chance on an island of over 128 cards is past the
+    search, so a winnable deal with one always ends in `BudgetExceeded`.
 
     >>> analysis = analyze("0100110")
     >>> analysis.winnable, analysis.orders, analysis.chance

@@ -88,15 +88,14 @@ impl Findings {
         picture.notes.push(format!("{verdict}: {}.", self.reason.as_deref().unwrap_or("a limit ran out")));
         if let Some(chance) = self.chance.filter(|_| !self.moves.is_empty() && self.proof.is_none()) {
             let chance = short_chance(chance.to_f64());
-            picture.notes.push(format!(
-                "Random play wins with a chance of {chance}. Below each safe move is the chance after it."
-            ));
+            picture.notes.push(format!("Random play wins with a chance of {chance}."));
+            picture.keys.push("Below each safe move is the chance that random play wins after it.");
         }
         if picture.panels[0].places.iter().any(|place| place.sign == Some(Sign::Lost) && place.note.is_some())
         {
-            picture.notes.push(
-                "A card with a note counts with its other face, for the cards that hang from it.".to_owned(),
-            );
+            picture
+                .keys
+                .push("A card with a note counts with its other face, for the cards that hang from it.");
         }
         Ok(picture)
     }

@@ -44,6 +44,8 @@ pub struct Picture {
     notes: Vec<String>,
     /// What stands for the notes on a sheet.
     brief: Option<String>,
+    /// The paragraphs that say what the words below the cards mean. A sheet keeps them.
+    keys: Vec<&'static str>,
     panels: Vec<Panel>,
     labels: Labels,
 }
@@ -53,7 +55,14 @@ impl Picture {
     pub fn deal(deal: &Deal) -> Result<Self> {
         check_size(deal, 1)?;
         let (title, panels) = (board_in_words(deal), vec![Panel::new(deal)]);
-        Ok(Self { title, notes: Vec::new(), brief: None, panels, labels: Labels::default() })
+        Ok(Self {
+            title,
+            notes: Vec::new(),
+            brief: None,
+            keys: Vec::new(),
+            panels,
+            labels: Labels::default(),
+        })
     }
 
     /// The deal, with each card marked by its turn in `order`, from 1. An illegal move is refused.
@@ -98,7 +107,7 @@ impl Picture {
     /// Several pictures on one page, numbered from 1.
     pub fn sheet(pictures: impl IntoIterator<Item = Self>) -> Result<Self> {
         let (mut panels, mut titles, mut load) = (Vec::new(), Vec::new(), Load::default());
-        let mut labels = Labels::default();
+        let (mut labels, mut keys) = (Labels::default(), Vec::new());
         for (number, picture) in (1..).zip(pictures) {
             let caption =
                 picture.brief.map_or_else(|| number.to_string(), |brief| format!("{number}: {brief}"));
@@ -110,15 +119,18 @@ impl Picture {
                 panels.push(panel);
             }
             titles.push(picture.title);
+            keys.extend(picture.keys);
             labels = picture.labels;
         }
+        keys.sort_unstable();
+        keys.dedup();
         let deals = text::counted(titles.len(), "deal");
         titles.dedup();
         let title = match &titles[..] {
             [board] => format!("{board}: {deals}"),
             _ => deals,
         };
-        Ok(Self { title, notes: vec![RULES.to_owned()], brief: None, panels, labels })
+        Ok(Self { title, notes: vec![RULES.to_owned()], brief: None, keys, panels, labels })
     }
 
     /// Adds a paragraph below the title.
@@ -128,7 +140,7 @@ impl Picture {
         self
     }
 
-    /// Labels the cards by name in place of their positions, where they have one.
+    /// Labels the cards by name in place of their positions, where they have one. That gives face-down cards away.
     #[must_use]
     pub fn with_names(mut self) -> Self {
         self.labels.by_name = true;
@@ -140,6 +152,10 @@ impl Picture {
     pub fn with_labels(mut self, names: Vec<String>) -> Self {
         self.labels.own = names;
         self
+    }
+
+    fn paragraphs(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str).chain(self.keys.iter().copied())
     }
 
     /// The text of an SVG file.

@@ -33,7 +33,8 @@ pub(super) fn draw(picture: &Picture) -> String {
     page.write_legend(&Key::needed_by(&picture.panels));
 
     let (width, height) = ((page.width + 2.0 * MARGIN).ceil(), (page.y + MARGIN).ceil());
-    let (title, description, body) = (xml(&picture.title), xml(&picture.notes.join(" ")), page.body);
+    let (title, description, body) =
+        (xml(&picture.title), xml(&Vec::from_iter(picture.paragraphs()).join(" ")), page.body);
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="{LABEL_SIZE}" fill="{INK}">
 <title>{title}</title>
@@ -106,7 +107,7 @@ impl Page {
             r#"<text x="{MARGIN}" y="{y}" font-size="{TITLE_SIZE}" font-weight="bold">{title}</text>"#
         );
         let room = self.width.min(TEXT_WIDTHS[1]);
-        for line in picture.notes.iter().flat_map(|note| text::wrap(note, TEXT_SIZE, room)) {
+        for line in picture.paragraphs().flat_map(|note| text::wrap(note, TEXT_SIZE, room)) {
             self.width = self.width.max(text::width(&line, TEXT_SIZE));
             self.y += LINE;
             self.write_text(MARGIN, self.y, &line);

@@ -91,7 +91,7 @@ impl Solver {
         match self.method(Question::Verdict, deal.board(), deal.len())? {
             Method::Formula => Ok(formula::wins(deal)),
             method @ (Method::Search(_) | Method::Treewidth(_)) => {
-                self.game_tree(deal, method, "the search")?.wins_from_start()
+                self.game_tree(deal, method)?.wins_from_start()
             }
             Method::Sweep => Ok(self.solve(deal)?.is_some()),
         }
@@ -107,7 +107,7 @@ impl Solver {
                 order
             })),
             method @ (Method::Search(_) | Method::Treewidth(_)) => {
-                self.game_tree(deal, method, "the search")?.first_order()
+                self.game_tree(deal, method)?.first_order()
             }
             Method::Sweep => Ok(match verdict::decide(deal, &self.budget())? {
                 Decision::Won(order) => Some(order),
@@ -154,7 +154,7 @@ impl Solver {
                 engine::count_large(deal, rival, &self.budget())
             }
             method @ (Method::Search(_) | Method::Sweep | Method::Treewidth(_)) => {
-                self.game_tree(deal, method, "the search")?.orders_from_start()
+                self.game_tree(deal, method)?.orders_from_start()
             }
         }
     }
@@ -194,8 +194,7 @@ impl Solver {
         Ok(LargeTree::new(deal, method, self.budget()))
     }
 
-    /// `what` names the work in the refusal of a deal that is too long.
-    pub(super) fn game_tree(&self, deal: &Deal, method: Method, what: &str) -> Result<GameTree> {
-        Ok(GameTree::new(Bitboard::of(deal, what)?, method, self.budget()))
+    pub(super) fn game_tree(&self, deal: &Deal, method: Method) -> Result<GameTree> {
+        Ok(GameTree::new(Bitboard::of(deal, "the search")?, method, self.budget()))
     }
 }

@@ -41,7 +41,7 @@ impl Solver {
         let proof = match self.method(Question::Verdict, deal.board(), deal.len())? {
             Method::Formula => verdict::row_loss(deal),
             method @ (Method::Search(_) | Method::Treewidth(_)) => {
-                verdict::loss(&mut self.game_tree(deal, method, "the search")?)?
+                verdict::loss(&mut self.game_tree(deal, method)?)?
             }
             Method::Sweep => match verdict::decide(deal, &self.budget())? {
                 Decision::Won(_) => None,

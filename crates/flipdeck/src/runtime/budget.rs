@@ -34,6 +34,10 @@ pub(crate) enum Halt {
     Cancelled,
 }
 
+impl Halt {
+    pub(crate) const OUT_OF_MEMORY: Self = Self::Spent(Resource::Memory);
+}
+
 impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         match halt {
@@ -126,7 +130,7 @@ impl Budget {
     pub(crate) fn reserve(&self, wanted: u64) -> Result<u64, Halt> {
         let held = self.memory.load(Relaxed);
         let mut granted = wanted;
-        if self.allowance.memory.is_some() || held + wanted > Self::SURELY_AVAILABLE {
+        if self.may_be_short_of(wanted) {
             let spare = self.spare_memory();
             granted = wanted.min(spare);
             let share_without_turn = || (held + spare) / 8 / self.threads().count() as u64;
@@ -140,8 +144,18 @@ impl Budget {
 
     /// Reserves all of `bytes` for as long as the result lives.
     pub(crate) fn hold(&self, bytes: u64) -> Result<Held<'_>, Halt> {
+        // What is refused does not count towards the peak.
+        if self.may_be_short_of(bytes) && bytes > self.spare_memory() {
+            return Err(Halt::OUT_OF_MEMORY);
+        }
         let held = Held { budget: self, bytes: self.reserve(bytes)? };
-        if held.bytes < bytes { Err(Halt::Spent(Resource::Memory)) } else { Ok(held) }
+        if held.bytes < bytes { Err(Halt::OUT_OF_MEMORY) } else { Ok(held) }
+    }
+
+    /// Small amounts need no look at the machine's memory, which takes time.
+    fn may_be_short_of(&self, bytes: u64) -> bool {
+        self.allowance.memory.is_some()
+            || self.memory.load(Relaxed).saturating_add(bytes) > Self::SURELY_AVAILABLE
     }
 
     pub(crate) fn release(&self, bytes: u64) {

@@ -16,4 +16,4 @@ pub use monitor::Monitor;
 pub(crate) use pages::{Pages, prefetch};
 pub(crate) use random::{Purpose, Random};
 pub(crate) use rounds::{Pace, Rounds};
-pub(crate) use threads::{Threads, side_by_side};
+pub(crate) use threads::{STACK_BYTES, Threads, side_by_side};

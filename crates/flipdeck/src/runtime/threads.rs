@@ -11,6 +11,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
 
+/// The stack of a thread that may search.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
 /// A Rayon pool that is started when it is first needed.
 #[derive(Debug, Default)]
 pub(crate) struct Threads {
@@ -69,7 +72,7 @@ impl Threads {
         if let Some(pool) = pool.as_ref().filter(|pool| !pool.is_inherited()) {
             return Ok(Arc::clone(&pool.threads));
         }
-        let built = ThreadPoolBuilder::new().num_threads(self.count()).stack_size(8 << 20).build();
+        let built = ThreadPoolBuilder::new().num_threads(self.count()).stack_size(STACK_BYTES).build();
         let threads =
             Arc::new(built.map_err(|cause| {
                 io::Error::other(format!("cannot start {} threads: {cause}", self.count()))

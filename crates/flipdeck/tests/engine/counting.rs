@@ -317,6 +317,9 @@ fn long_rows_and_stars_are_listed_from_any_rank() {
     let analysis = solver.analyze(&row).unwrap();
     assert_eq!((analysis.chance, analysis.spent), (None, Some(Resource::Size)));
     assert_eq!(analysis.moves[0].orders, Some((149 * 148 / 2).into()));
+    assert_eq!(analysis.best_line, solver.solve(&row).unwrap());
+    let beside_a_lost_card = solver.analyze(&format!("0.{row}").parse().unwrap()).unwrap();
+    assert_eq!((beside_a_lost_card.stranded, beside_a_lost_card.moves[0].stranded), (Some(1), Some(1)));
     let refusal = search().solutions(&row).err().unwrap().to_string();
     assert_eq!(refusal, "the search is limited to 128 cards; this has 150");
 }
@@ -343,5 +346,34 @@ fn a_single_count_by_layers_equals_the_other_methods() {
             deal_on(&format!("grid:2x{columns}"), &even_faces(&mut dice, 2 * columns, 3 * columns - 2));
         let expected = treewidth().count(&deal).unwrap();
         assert!(expected > Count::from(1 << 66) && search().count(&deal).unwrap() == expected, "{deal}");
+    }
+}
+
+#[test]
+fn more_memory_never_takes_a_count_by_layers_away() {
+    let deal = deal_on("grid:5x5", "1011001011110100010110011");
+    let counts = (10..30).map(|quarters| search().with_memory_limit(quarters << 18).count(&deal).ok());
+    let counts: Vec<_> = counts.skip_while(Option::is_none).collect();
+    let expected = search().with_max_islands(1 << 40).count(&deal).unwrap();
+    assert!(!expected.is_zero() && (1..20).contains(&counts.len()), "{counts:?}");
+    assert!(counts.iter().all(|count| count.as_ref() == Some(&expected)), "{counts:?}");
+}
+
+#[test]
+fn long_rings_and_strips_are_listed_in_order_and_their_moves_add_up() {
+    let solver = threads(2);
+    for deal in [
+        deal_on("ring", &format!("11{}", "0".repeat(128))),
+        deal_on("grid:2x65", &format!("11{}", "0".repeat(128))),
+    ] {
+        let listed: Vec<_> = solver.solutions(&deal).unwrap().take(40).map(Result::unwrap).collect();
+        assert!(listed.len() == 40 && listed.is_sorted_by(|a, b| a < b));
+        let mut later = solver.solutions(&deal).unwrap();
+        later.skip_orders(&39.into()).unwrap();
+        assert_eq!(later.next().unwrap().unwrap(), listed[39]);
+        for option in solver.analyze(&deal).unwrap().moves {
+            let mut after = Cards::from(deal.clone());
+            assert_eq!(option.orders, solver.count(after.remove(option.position).unwrap().deal()).ok());
+        }
     }
 }

@@ -97,7 +97,7 @@ fn deals_in_their_third(dealer: &Dealer, reference: usize, drawn: usize) -> [usi
 
 #[test]
 fn deals_graded_by_estimate_are_in_their_third() {
-    let within = deals_in_their_third(&shaped("111111/111111/11111.", "grid:3x6"), 900, 60);
+    let within = deals_in_their_third(&shaped("11111/11111/11111/111..", "grid:4x5"), 900, 60);
     assert!(within.iter().all(|&deals| deals >= 54), "{within:?}");
 }
 

@@ -73,14 +73,24 @@ fn the_deals_equal_the_model_and_the_summary_sums_them_up() {
 
 #[test]
 fn the_interval_of_the_mean_chance_covers_the_truth_about_95_times_in_100() {
-    let (solver, truth) = (threads(1), Stats::of_row(20).unwrap().chance_mean);
-    let covers = |&seed: &u64| {
-        let sampling = Sampling::new(Board::row(), Some(20), 60, seed).unwrap().with_chance();
-        let [low, high] = solver.sample_with(&sampling).unwrap().chance.unwrap().chance_interval.unwrap();
-        low <= truth && truth <= high
-    };
-    let covered = (0..1000).filter(covers).count();
-    assert!((930..=980).contains(&covered), "{covered}");
+    for (cards, seeds) in [(3, 1000), (20, 1000), (52, 100)] {
+        let (solver, truth) = (threads(1), Stats::of_row(cards).unwrap().chance_mean);
+        let interval = |seed: u64| {
+            let sampling = Sampling::new(Board::row(), Some(cards), 90, seed).unwrap().with_chance();
+            solver.sample_with(&sampling).unwrap().chance.unwrap().chance_interval.unwrap()
+        };
+        let covered = (0..seeds).map(interval).filter(|&[low, high]| low <= truth && truth <= high).count();
+        assert!((92..100).contains(&(100 * covered / seeds as usize)), "{cards}: {covered}");
+    }
+}
+
+#[test]
+fn the_interval_of_the_mean_chance_allows_for_undecided_deals() {
+    let sampling = Sampling::new(board("grid:4x4"), None, 400, 1).unwrap().with_chance();
+    let interval =
+        |solver: Solver| solver.sample_with(&sampling).unwrap().chance.unwrap().chance_interval.unwrap();
+    let ([low, high], [lower, higher]) = (interval(threads(1)), interval(threads(1).with_max_islands(13)));
+    assert!(lower < low && high < higher && higher.to_f64() < 1.0);
 }
 
 #[test]

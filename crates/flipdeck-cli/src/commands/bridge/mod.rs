@@ -15,10 +15,9 @@ use flipdeck_bridge::{BridgeHand, Budget, Deal, Error, Exhausted, SyntaxError, i
 use flipdeck_text::escape;
 
 pub(crate) use self::words::shield;
-use super::Context;
+use super::{Context, seed};
 use crate::failure::{Failure, Outcome, note};
 use crate::output::{Field, Output};
-use crate::values;
 
 /// Measure bridge hands, give exact odds, and deal hands to order
 #[derive(Args)]
@@ -65,11 +64,6 @@ Conditions follow the dealer program, with the seat optional for one hand. Put t
 fn budget(context: &Context) -> Budget {
     let solver = context.quiet_solver();
     internal::budget(context.common.time_limit, solver.memory_limit(), solver.threads())
-}
-
-/// The given seed or a fresh one. Records hold it, and text has it shown beside it.
-fn seed(given: Option<u64>, out: &Output) -> u64 {
-    if out.is_text() { values::seed_or_fresh(given) } else { given.unwrap_or_else(values::fresh_seed) }
 }
 
 /// Reads a condition or a measure. A fault is shown under the text in which it is.

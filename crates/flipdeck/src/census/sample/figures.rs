@@ -41,7 +41,7 @@ pub struct Sample {
 pub struct SampledChances {
     /// Their mean.
     pub chance_mean: Option<Chance>,
-    /// The 95 % interval for the mean over all winnable deals.
+    /// An approximate 95 % interval for the mean over all winnable deals. Unknown deals may have any chance.
     pub chance_interval: Option<[Chance; 2]>,
     /// How they are spread.
     pub chance_quantiles: Option<Quantiles<Chance>>,
@@ -123,7 +123,7 @@ impl<'a> Figures<'a> {
     pub(super) fn add(&mut self, part: Part) -> Result<()> {
         // A vector may have as much room again as it uses, and a count has under a byte for each card on the heap.
         let count_bytes = 2 * size_of::<Count>() + self.sampling.cards;
-        let bytes = part.orders.len() * count_bytes + part.chances.len() * 2 * size_of::<f64>();
+        let bytes = part.orders.len() * count_bytes + part.chances.len() * 3 * size_of::<f64>();
         if bytes > 0 {
             self.memory.push(self.budget.hold(bytes as u64)?);
         }
@@ -140,6 +140,8 @@ impl<'a> Figures<'a> {
         orders.sort_unstable();
         chances.sort_unstable_by(f64::total_cmp);
         let mean = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);
+        let interval =
+            |mean| with_unseen(interval_of_mean(&chances, mean), unknown as f64 / (won + unknown) as f64);
         Sample {
             sampled: deals,
             winnable: u128::from(won).into(),
@@ -147,7 +149,7 @@ impl<'a> Figures<'a> {
             interval: [wilson(won, deals)[0], wilson(won + unknown, deals)[1]],
             chance: self.sampling.chance.then(|| SampledChances {
                 chance_mean: mean.map(Chance::new),
-                chance_interval: mean.map(|mean| interval_of_mean(&chances, mean).map(Chance::new)),
+                chance_interval: mean.map(|mean| interval(mean).map(Chance::new)),
                 chance_quantiles: Quantiles::of_sorted(&chances, |&chance| Chance::new(chance)),
             }),
             orders: self
@@ -170,21 +172,42 @@ fn wilson(successes: u64, trials: u64) -> [f64; 2] {
 }
 
 /// Student's interval, widened on the side of the longer tail by the first term that skew adds to its quantile.
-/// Chances are skewed: a few deals are far easier than the rest.
+///
+/// A chance is a product of many factors, so a few deals are far easier than the rest, and a sample that lacks them
+/// has too little spread as well. The logarithms do not depend on those few. So the upper end is at least that which
+/// their spread would give a log-normal mean.
 fn interval_of_mean(chances: &[f64], mean: f64) -> [f64; 2] {
-    /// Fewer figures than this say nothing of their spread.
-    const FEWEST: usize = 5;
+    /// Fewer figures than this say too little of their spread.
+    const FEWEST: usize = 30;
+    let n = chances.len() as f64;
     if chances.len() < FEWEST {
         return [0.0, 1.0];
     }
-    let n = chances.len() as f64;
-    let moment = |power: i32| chances.iter().map(|chance| (chance - mean).powi(power)).sum::<f64>() / n;
-    let (variance, third_moment) = (moment(2), moment(3));
-    let skew = if variance > 0.0 { third_moment / variance.powf(1.5) } else { 0.0 };
-    // Within 1 % of the quantile of Student's distribution, from four degrees of freedom on.
+    if chances.iter().all(|&chance| chance == chances[0]) {
+        // With 95 % confidence, a share of less than 3/n has any other chance.
+        return with_unseen([mean; 2], 3.0 / n);
+    }
+    let variance = central_moment(chances, 2);
+    let skew = central_moment(chances, 3) / variance.powf(1.5);
+    // Within 1 % of the quantile of Student's distribution.
     let student = Z + 2.4 / (n - 2.0);
     let shift = skew * (2.0 * Z * Z + 1.0) / (6.0 * n.sqrt());
     let standard_error = (variance / (n - 1.0)).sqrt();
-    [mean - (student - shift.min(0.0)) * standard_error, mean + (student + shift.max(0.0)) * standard_error]
-        .map(|end| end.clamp(0.0, 1.0))
+    let low = mean - (student - shift.min(0.0)) * standard_error;
+    let high = mean + (student + shift.max(0.0)) * standard_error;
+
+    let logarithms: Vec<f64> = chances.iter().map(|chance| chance.ln()).collect();
+    let relative_error = (central_moment(&logarithms, 2).exp_m1() / (n - 1.0)).sqrt();
+    [low.max(0.0), high.max(mean * (student * relative_error).exp()).min(1.0)]
+}
+
+fn central_moment(figures: &[f64], power: i32) -> f64 {
+    let n = figures.len() as f64;
+    let mean = figures.iter().sum::<f64>() / n;
+    figures.iter().map(|figure| (figure - mean).powi(power)).sum::<f64>() / n
+}
+
+/// Widens the interval of a mean chance for a share of the deals that may have any chance at all.
+fn with_unseen([low, high]: [f64; 2], share: f64) -> [f64; 2] {
+    [low * (1.0 - share), high + (1.0 - high) * share]
 }

@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use island::Island;
 
 use super::verdict::{self, Decision};
-use super::{Method, Rival, count_large};
+use super::{Method, Rival, count_large, formula};
 use crate::error::{Error, Result};
 use crate::model::{Adjacency, Deal, Face, Group};
 use crate::num::Count;
@@ -64,20 +64,33 @@ impl Game {
         islands
     }
 
-    /// What a move leaves of an island, with nothing else on the board.
-    fn after(&self, island: &[u32], card: u32) -> Deal {
-        // The faces of the cards that stay depend only on which others are gone, not on whether those were face up.
+    /// The deal once all cards are gone but those that are kept. Their faces depend only on which others are gone, and
+    /// not on whether those were face up.
+    fn only(&self, is_kept: impl Fn(u32) -> bool) -> Deal {
         let mut deal = self.deal.clone();
-        for position in self.deal.present().runs().flatten() {
-            if position == card as usize || island.binary_search(&(position as u32)).is_err() {
-                deal.remove_unchecked(position);
-            }
-        }
+        let positions = self.deal.present().runs().flatten();
+        positions.filter(|&position| !is_kept(position as u32)).for_each(|position| deal.lift(position));
         deal
     }
 
+    /// What a move leaves of an island, with nothing else on the board.
+    fn after(&self, island: &[u32], card: u32) -> Deal {
+        self.only(|other| other != card && island.binary_search(&other).is_ok())
+    }
+
+    fn decide(&self, deal: &Deal) -> Result<Decision> {
+        if !deal.board().is_row() {
+            return verdict::decide(deal, &self.budget);
+        }
+        Ok(verdict::row_loss(deal).map(Decision::Lost).unwrap_or_else(|| {
+            let mut order = Vec::new();
+            formula::first_order(deal, |run| order.extend(run.rev()));
+            Decision::Won(order)
+        }))
+    }
+
     fn wins_after(&self, island: &[u32], card: u32) -> Result<bool> {
-        Ok(matches!(verdict::decide(&self.after(island, card), &self.budget)?, Decision::Won(_)))
+        Ok(matches!(self.decide(&self.after(island, card))?, Decision::Won(_)))
     }
 }
 
@@ -112,13 +125,18 @@ impl LargeTree {
     }
 
     pub(crate) fn decide(&self) -> Result<Decision> {
-        verdict::decide(&self.game.deal, self.budget())
+        self.game.decide(&self.game.deal)
+    }
+
+    /// The same for one island of the deal.
+    pub(crate) fn decide_island(&self, island: &[u32]) -> Result<Decision> {
+        self.game.decide(&self.game.only(|card| island.binary_search(&card).is_ok()))
     }
 
     pub(crate) fn orders_from_start(&self) -> Result<Count> {
         let Game { deal, rival, budget } = &self.game;
         if deal.board().is_row() && *rival == Rival::Search {
-            return super::formula::count(deal, || Arc::clone(budget));
+            return formula::count(deal, || Arc::clone(budget));
         }
         count_large(deal, *rival, budget).map(|(orders, _)| orders)
     }
@@ -141,18 +159,30 @@ impl LargeTree {
         Ok(None)
     }
 
-    /// The winning moves in ascending order, each with its share of the position's `orders`.
-    pub(crate) fn split(&mut self, cards: &[u32], orders: &Count) -> Result<Vec<(u32, Count)>> {
-        let mut moves = Vec::new();
-        for island in self.visit(cards)? {
-            let weights = self.weights(&island)?;
-            // The first move falls in an island in proportion to its cards.
-            let unit = &orders.0 * island.len()
-                / (weights.iter().map(|(_, weight)| weight).sum::<UBig>() * cards.len());
-            moves.extend(weights.iter().map(|(card, weight)| (*card, Count(weight * &unit))));
+    /// The winning moves in ascending order, each with its share of the position's `orders`. A share can have thousands
+    /// of digits, so it is worked out only once it is asked for.
+    pub(crate) fn split(
+        &mut self,
+        cards: &[u32],
+        orders: &Count,
+    ) -> Result<impl ExactSizeIterator<Item = (u32, Count)> + use<'_>> {
+        let islands = self.visit(cards)?;
+        for island in &islands {
+            self.weights(island)?;
         }
-        moves.sort_unstable_by_key(|&(card, _)| card);
-        Ok(moves)
+        let (mut moves, mut parts) = (Vec::new(), Vec::new());
+        for (index, island) in islands.iter().enumerate() {
+            let weights = self.islands[island].weights();
+            moves.extend(weights.iter().map(|(card, weight)| (*card, weight, index)));
+            parts.push((island.len(), weights.iter().map(|(_, weight)| weight).sum::<UBig>()));
+        }
+        moves.sort_unstable_by_key(|&(card, ..)| card);
+        let (orders, all_cards) = (orders.0.clone(), cards.len());
+        Ok(moves.into_iter().map(move |(card, weight, index)| {
+            // The first move falls in an island in proportion to its cards.
+            let (own_cards, all_weights) = &parts[index];
+            (card, Count(&orders * *own_cards / (all_weights * all_cards) * weight))
+        }))
     }
 
     /// The other way round: the orders of a position, from those after one winning move.

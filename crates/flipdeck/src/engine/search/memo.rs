@@ -22,7 +22,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::error::{Resource, Result};
+use crate::error::Result;
 use crate::num::{Fixed, spread};
 use crate::runtime::{Budget, Halt, Pages, prefetch};
 
@@ -38,7 +38,6 @@ const LINE_SLOTS: usize = 4;
 const FIRST_SLOTS: usize = 64;
 /// Probing does not wrap round, so each segment ends in a few more slots.
 const SPARE_SLOTS: usize = 32;
-const OUT_OF_MEMORY: Halt = Halt::Spent(Resource::Memory);
 
 /// The slots from the first one that may hold a key.
 #[derive(Clone, Copy)]
@@ -235,7 +234,7 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
             // Out of memory: all that is left is to fill the table further, at the cost of longer probes.
             let most = (old_slots * 13 / 16) as u64;
             let had_room = std::mem::replace(&mut self.capacity, most) < most;
-            return if had_room { Ok(()) } else { Err(OUT_OF_MEMORY.into()) };
+            return if had_room { Ok(()) } else { Err(Halt::OUT_OF_MEMORY.into()) };
         }
         // Segments in transit count against the slack in the limit, so a small limit has small segments.
         let in_transit = || self.budget.threads().count() as u64;
@@ -256,8 +255,8 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
         let budget = &self.budget;
         let split = |old: Pages| {
             budget.check()?;
-            let new =
-                (0..pieces).map(|_| Pages::zeroed((slots + SPARE_SLOTS) * Self::STRIDE).ok_or(OUT_OF_MEMORY));
+            let new = (0..pieces)
+                .map(|_| Pages::zeroed((slots + SPARE_SLOTS) * Self::STRIDE).ok_or(Halt::OUT_OF_MEMORY));
             let new = new.collect::<Result<Vec<_>, _>>()?;
             for slot in old.chunks_exact(Self::STRIDE).filter(|slot| slot[0].load(Relaxed) != EMPTY) {
                 let (segment, home) = Self::home(spread(self.key_in(slot)), segments, slots);

@@ -26,7 +26,7 @@ pub(crate) use plan::Plan;
 use plan::Step;
 use table::{Store, Table};
 
-use crate::error::{Resource, Result};
+use crate::error::Result;
 use crate::model::{Adjacency, Group};
 use crate::num::paired::Modulus;
 use crate::num::{Count, primes};
@@ -216,5 +216,3 @@ impl<'a> Pass<'a> {
         bag.iter().enumerate().map(|(place, other)| usize::from(is_near(other)) << place).sum()
     }
 }
-
-const OUT_OF_MEMORY: Halt = Halt::Spent(Resource::Memory);

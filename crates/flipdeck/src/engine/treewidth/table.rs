@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
-use super::{MAX_WIDTH, OUT_OF_MEMORY};
+use super::MAX_WIDTH;
 use crate::runtime::{Halt, Pages, prefetch};
 
 pub(super) type Bag = SmallVec<[u32; MAX_WIDTH]>;
@@ -154,7 +154,7 @@ impl Store {
         let words = end + shape.block_words();
         let roomy = (words + words / 2).min(words.max(REUSED_WORDS));
         let kept = self.0.take().filter(|pages| (words..=2 * words).contains(&pages.len()));
-        let pages = kept.or_else(|| Pages::zeroed(roomy)).ok_or(OUT_OF_MEMORY)?;
+        let pages = kept.or_else(|| Pages::zeroed(roomy)).ok_or(Halt::OUT_OF_MEMORY)?;
         pages[end..words].iter().for_each(|word| word.store(0, Relaxed));
         Ok(Table { shape, has_odd_flips, pages })
     }

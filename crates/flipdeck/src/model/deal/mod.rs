@@ -220,6 +220,14 @@ impl Deal {
         Self { board: Board::row(), present: turned(&self.present), up: turned(&self.up), names: None }
     }
 
+    /// Takes away a card of either face, and flips its neighbours.
+    pub(crate) fn lift(&mut self, position: usize) {
+        if !self.up.get(position) {
+            self.up.toggle(position);
+        }
+        self.remove_unchecked(position);
+    }
+
     /// Takes away a card that the caller knows to be face up, and flips its neighbours.
     #[inline]
     pub(crate) fn remove_unchecked(&mut self, position: usize) {

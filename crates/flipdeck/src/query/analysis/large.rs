@@ -1,6 +1,10 @@
 //! The analysis of a deal that no mask holds. The chance and the stranded cards still come from the search, and so are
 //! known only as far as the islands fit a mask.
 
+use std::sync::Arc;
+
+use dashu_int::ops::BitTest;
+
 use super::{Analysis, MoveAnalysis, line_that_strands};
 use crate::bitboard::{Bitboard, Mask};
 use crate::engine::LargeTree;
@@ -42,10 +46,10 @@ fn verdict(deal: &Deal, analysis: &mut Analysis, tree: &mut LargeTree) -> Result
 
 fn winning_moves(_: &Deal, analysis: &mut Analysis, tree: &mut LargeTree) -> Result<()> {
     if analysis.winnable == Some(true) {
-        let (start, mut next_win) = (tree.start(), Some(0));
-        for (index, option) in analysis.moves.iter_mut().enumerate() {
+        let (start, mut next_win) = (tree.start(), tree.first_move(&tree.start(), 0)?);
+        for option in &mut analysis.moves {
             let card = option.position as u32;
-            if index == 0 || next_win.is_some_and(|next| next < card) {
+            if next_win.is_some_and(|next| next < card) {
                 next_win = tree.first_move(&start, card)?;
             }
             option.decide(next_win == Some(card));
@@ -56,8 +60,10 @@ fn winning_moves(_: &Deal, analysis: &mut Analysis, tree: &mut LargeTree) -> Res
 
 fn orders(_: &Deal, analysis: &mut Analysis, tree: &mut LargeTree) -> Result<()> {
     if analysis.winnable == Some(true) {
-        let all = analysis.orders.insert(tree.orders_from_start()?);
-        for (card, orders) in tree.split(&tree.start(), all)? {
+        let (all, budget) = (analysis.orders.insert(tree.orders_from_start()?), Arc::clone(tree.budget()));
+        let moves = tree.split(&tree.start(), all)?;
+        let _counts = budget.hold((moves.len() * all.0.bit_len() / 8) as u64)?;
+        for (card, orders) in moves {
             let index = analysis.moves.partition_point(|option| option.position < card as usize);
             analysis.moves[index].orders = Some(orders);
         }
@@ -78,10 +84,18 @@ fn stranded(deal: &Deal, analysis: &mut Analysis, tree: &mut LargeTree) -> Resul
         let mut moves = moves_in(&island, &analysis.moves);
         moves.retain(|&(_, index)| analysis.moves[index].stranded.is_none());
         let Some(bitboard) = Bitboard::of_group(&island) else {
-            match analysis.stranded {
-                Some(_) => continue,
-                None => return Err(TOO_LARGE),
+            // Past the search, all that is known is that a winning move strands nothing.
+            if analysis.stranded.is_none() {
+                let mut cards = island.positions.clone();
+                cards.sort_unstable();
+                let Decision::Won(order) = tree.decide_island(&cards)? else { return Err(TOO_LARGE) };
+                line.extend(order);
+                for (number, index) in moves {
+                    let card = island.positions[number];
+                    more.extend((tree.first_move(&cards, card)? == Some(card)).then_some((index, 0)));
+                }
             }
+            continue;
         };
         let (mut search, mut fewest) = (Search::<Stranded>::new(&bitboard, tree.budget()), 0);
         if analysis.stranded.is_none() {

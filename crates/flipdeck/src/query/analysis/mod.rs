@@ -121,7 +121,7 @@ impl Solver {
         if let Some(tree) = self.large_tree(deal, method, "analyze, past the verdict,")? {
             return large::analyze(deal, tree, &mut watch);
         }
-        let mut tree = self.game_tree(deal, method, "the search")?;
+        let mut tree = self.game_tree(deal, method)?;
         let mut analysis = Analysis::new(deal);
         let verdict = |analysis: &mut Analysis, tree: &mut GameTree| verdict(deal, analysis, tree);
         // The quick figures go first, so that a limit finds them done.

@@ -3,19 +3,11 @@
 use std::io::{BufWriter, Write};
 
 use super::LineFormat;
+use super::walk::State;
 use crate::engine::LargeTree;
 use crate::engine::verdict::Decision;
 use crate::error::{Error, Result};
 use crate::num::Count;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    /// The next order is the first that starts with the path.
-    Before,
-    /// The path is the last order that was taken.
-    After,
-    Ended,
-}
 
 pub(super) struct LargeWalk {
     tree: LargeTree,
@@ -108,10 +100,7 @@ impl LargeWalk {
             };
             orders = self.tree.orders_before(&self.cards, card, &orders)?;
             let moves = self.tree.split(&self.cards, &orders)?;
-            moves
-                .into_iter()
-                .take_while(|&(other, _)| other < card)
-                .for_each(|(_, passed)| rank.0 += passed.0);
+            moves.take_while(|&(other, _)| other < card).for_each(|(_, passed)| rank.0 += passed.0);
         }
         self.descend(rank, orders)
     }
@@ -126,7 +115,7 @@ impl LargeWalk {
                 }
                 holds_it
             };
-            let found = self.tree.split(&self.cards, &orders)?.into_iter().find(holds_rank);
+            let found = self.tree.split(&self.cards, &orders)?.find(holds_rank);
             let (card, own) = found.ok_or_else(|| Error::fault("the moves have too few orders"))?;
             self.play(card);
             orders = own;

@@ -40,7 +40,7 @@ impl Solver {
         let method = self.method(Question::List, deal.board(), deal.len())?;
         match self.large_tree(deal, method, "list")? {
             Some(tree) => LargeWalk::new(tree).map(AnyWalk::Large),
-            None => Walk::new(self.game_tree(deal, method, "the search")?).map(AnyWalk::OnMasks),
+            None => Walk::new(self.game_tree(deal, method)?).map(AnyWalk::OnMasks),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::num::Count;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+pub(super) enum State {
     /// No order below the current position has been visited.
     Before,
     /// All of them have. Moving on can be hard work, so it waits until more is asked for.

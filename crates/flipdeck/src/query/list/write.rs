@@ -6,13 +6,14 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 use super::LineFormat;
 use super::render::{Renderer, Text};
 use super::walk::Walk;
 use crate::bitboard::{Mask, Mask128};
 use crate::error::{Error, Result};
-use crate::runtime::Budget;
+use crate::runtime::{Budget, STACK_BYTES};
 
 /// The size of a subtree's text, and about that of a job's: within a core's own cache.
 const JOB_BYTES: usize = 256 << 10;
@@ -81,8 +82,21 @@ struct Pipeline<W> {
     sink: Mutex<W>,
 }
 
+/// Ends the work of the other threads if this one panics, as a caller's sink may make it. They would wait for its ticket.
+struct PanicAlarm<'a, W>(&'a Pipeline<W>);
+
+impl<W> Drop for PanicAlarm<'_, W> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            lock(&self.0.queue).failure = Some(Error::fault("a thread has panicked"));
+            self.0.has_room.notify_all();
+        }
+    }
+}
+
 impl<W: Write> Pipeline<W> {
     fn work(&self, format: &LineFormat) {
+        let _alarm = PanicAlarm(self);
         let mut renderer = Renderer::new(lock(&self.source).walk.tree().fresh(), format);
         let (mut job, mut spare) = (Job::default(), Some(Text::default()));
         while let Some(mut text) = spare {
@@ -153,7 +167,17 @@ pub(super) fn write(walk: Walk, sink: impl Write + Send, format: &LineFormat, li
     let threads = if limit > lines_per_job { affordable_threads(&budget) } else { 1 };
     if threads > 1 {
         let _buffers = budget.hold(QUEUE_BYTES + threads as u64 * THREAD_BYTES)?;
-        budget.threads().map(threads, |_| pipeline.work(format))?;
+        // These threads wait for each other, so they are not the pool's. One of those, while it waited for its part of a
+        // search in `fill`, could start the work of another and lock the source twice.
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // Fewer threads do the same work.
+                let _ = thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, || pipeline.work(format));
+            }
+            pipeline.work(format);
+        });
     } else {
         pipeline.work(format);
     }

@@ -10,7 +10,8 @@ use crate::num::{Fixed, U256, binomial};
 /// multiplied by the exact counts of tips, and each such step errs by at most 2^-53. Taking the letters of both arms
 /// is at most 2 × (21 + 20 + ... + 1) = 462 steps in a chain, and the tips are fewer than the letters that they stand
 /// for. That is under 2^-44, which leaves room for several times as much in the weights of a
-/// [`Fit`](super::fit::Fit).
+/// [`Fit`](super::fit::Fit). Only its corrections `X` and `Y` are sums with signs. They err by at most 2^-45 of their
+/// largest factors, and a block is swept only where the products of those add up to less than 1/8.
 pub(super) const ROUNDING: f64 = 1.0 / (1u64 << 41) as f64;
 
 /// How many patterns have a count of each bit length.

@@ -132,8 +132,8 @@ impl Batch {
     ) {
         /// Adding this rounds a small number to a whole one, and leaves that in the low bits.
         const WHOLE: f64 = (3u64 << 51) as f64;
-        for tip in 0..TIPS {
-            let figure = if IS_HEAD { sums[0][tip].recip() } else { sums[0][tip] };
+        for (tip, &sum) in sums[0].iter().enumerate() {
+            let figure = if IS_HEAD { sum.recip() } else { sum };
             let (exponent, to_mantissa) = (exponent(figure), power_of_two(-exponent(figure)));
             let ahead = if IS_HEAD { 1.0 - f64::from(LEAD) } else { 0.0 };
             let place = (figure * to_mantissa - 1.0) * count + ahead;

@@ -82,7 +82,7 @@ impl<'a> Blocks<'a> {
             deals: u128::from(2 * copies) << (2 * ends),
             orders_total: orders_total(&frame) * U320::from(copies),
             orders_max: U320::resized(most_orders(&frame)),
-            orders_odd: copies * self.parity.odd_patterns(&matrix),
+            orders_odd: copies * self.parity.odd_patterns(&matrix, budget)?,
             ..Tally::default()
         };
         tally.histogram.iter_mut().zip(lengths.0).for_each(|(deals, patterns)| *deals = copies * patterns);

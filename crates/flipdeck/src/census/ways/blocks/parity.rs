@@ -2,6 +2,7 @@
 
 use super::arm::{RANKS, Weight, take_letter};
 use crate::num::U256;
+use crate::runtime::{Budget, Halt};
 
 /// A column of the matrix modulo 2, with a bit for each rank of the head.
 #[derive(Clone, Copy)]
@@ -55,34 +56,36 @@ impl Parity {
     }
 
     /// The patterns with an odd count in the block of this matrix.
-    pub(super) fn odd_patterns(&self, matrix: &[Vec<U256>]) -> u64 {
+    pub(super) fn odd_patterns(&self, matrix: &[Vec<U256>], budget: &Budget) -> Result<u64, Halt> {
         let column =
             |j: usize| Column(matrix.iter().rev().fold(0, |bits, row| bits << 1 | u32::from(row[j].bit(0))));
-        self.count(&(0..matrix[0].len()).map(column).collect::<Vec<_>>(), matrix.len() - 1)
+        self.count(&(0..matrix[0].len()).map(column).collect::<Vec<_>>(), matrix.len() - 1, budget)
     }
 
-    fn count(&self, columns: &[Column], head_letters: usize) -> u64 {
+    /// Takes letters of the head until the table knows it.
+    fn count(&self, columns: &[Column], head_letters: usize, budget: &Budget) -> Result<u64, Halt> {
+        if head_letters <= self.table_letters {
+            return Ok(self.count_tails(columns));
+        }
+        budget.check()?;
+        let half = |goes_later: bool| {
+            let taken: Vec<_> =
+                columns.iter().map(|column| column.take_letter(head_letters, goes_later)).collect();
+            self.count(&taken, head_letters - 1, budget)
+        };
+        Ok(if self.matters(head_letters) { half(false)? + half(true)? } else { 2 * half(false)? })
+    }
+
+    fn count_tails(&self, columns: &[Column]) -> u64 {
         let tail_letters = columns.len() - 1;
-        let shortens_head = head_letters > self.table_letters;
-        if !shortens_head && tail_letters == 0 {
+        if tail_letters == 0 {
             return self.odd_heads[columns[0].0 as usize].into();
         }
         let half = |goes_later: bool| {
             let mut taken = [Column::ZERO; RANKS];
-            if shortens_head {
-                for (taken, column) in taken.iter_mut().zip(columns) {
-                    *taken = column.take_letter(head_letters, goes_later);
-                }
-                self.count(&taken[..=tail_letters], head_letters - 1)
-            } else {
-                take_letter(columns, goes_later, &mut taken[..tail_letters]);
-                self.count(&taken[..tail_letters], head_letters)
-            }
+            take_letter(columns, goes_later, &mut taken[..tail_letters]);
+            self.count_tails(&taken[..tail_letters])
         };
-        if self.matters(if shortens_head { head_letters } else { tail_letters }) {
-            half(false) + half(true)
-        } else {
-            2 * half(false)
-        }
+        if self.matters(tail_letters) { half(false) + half(true) } else { 2 * half(false) }
     }
 }

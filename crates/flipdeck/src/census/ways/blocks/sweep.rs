@@ -58,7 +58,7 @@ pub(super) struct Workspace {
 impl Workspace {
     /// About the bytes that it takes for arms of so many letters.
     pub(super) fn size(letters: usize) -> u64 {
-        4 * (size_of::<Point>() as u64) << letters
+        (4 * size_of::<Point>() as u64) << letters
     }
 
     pub(super) fn new() -> Self {

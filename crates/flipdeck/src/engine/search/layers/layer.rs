@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::expand::Weighted;
 use crate::bitboard::Mask64;
-use crate::error::Resource;
 use crate::num::spread;
 use crate::runtime::{Budget, Halt, Held, Pages};
 
@@ -20,7 +19,6 @@ const SPARE_LINES: usize = 8;
 /// The sixteenths of its slots that a table is made to have filled, and that it may have.
 const PLANNED_LOAD: usize = 8;
 const HIGHEST_LOAD: usize = 13;
-const OUT_OF_MEMORY: Halt = Halt::Spent(Resource::Memory);
 
 pub(super) type Line = [[AtomicU64; 2]; LINE_SLOTS];
 
@@ -98,9 +96,8 @@ impl<'a> Layer<'a> {
     /// Makes room for about so many islands in all, as far as the memory allows.
     pub(super) fn reserve(&mut self, islands: usize, budget: &'a Budget) -> Result<(), Halt> {
         let lines = (16 * islands / PLANNED_LOAD / LINE_SLOTS + SPARE_LINES) as u64;
-        // Where it has to be less, some is left for the smaller layers.
-        let spare = budget.spare_memory() / LINE_BYTES;
-        let lines = if lines <= spare { lines } else { spare / 8 * 7 } as usize;
+        // Some is left for the smaller layers.
+        let lines = lines.min(budget.spare_memory() / 8 * 7 / LINE_BYTES) as usize;
         if lines > self.lines().len().max(SPARE_LINES) * 5 / 4 { self.rebuild(lines, budget) } else { Ok(()) }
     }
 
@@ -108,13 +105,17 @@ impl<'a> Layer<'a> {
         let old = self.lines().len();
         let wanted = (2 * SPARE_LINES).max(old * if old < 1 << 12 { 4 } else { 2 });
         let lines = wanted.min((budget.spare_memory() / LINE_BYTES) as usize);
-        if lines > old + old / 8 + SPARE_LINES { self.rebuild(lines, budget) } else { Err(OUT_OF_MEMORY) }
+        if lines > old + old / 8 + SPARE_LINES {
+            self.rebuild(lines, budget)
+        } else {
+            Err(Halt::OUT_OF_MEMORY)
+        }
     }
 
     fn rebuild(&mut self, mut lines: usize, budget: &'a Budget) -> Result<(), Halt> {
         loop {
             let held = budget.hold(lines as u64 * LINE_BYTES)?;
-            let pages = Pages::zeroed(2 * LINE_SLOTS * lines).ok_or(OUT_OF_MEMORY)?;
+            let pages = Pages::zeroed(2 * LINE_SLOTS * lines).ok_or(Halt::OUT_OF_MEMORY)?;
             let new = Self { pages, len: self.len().into(), _held: Some(held) };
             let to = new.lines();
             if self
