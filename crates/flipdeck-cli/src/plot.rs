@@ -30,7 +30,10 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Replaces the file atomically. The chart names the command that made it.
-pub(crate) fn save_chart(chart: &Chart, path: &Path) -> Outcome<()> {
+/// The result is written first, so that a failure to draw it cannot cost it.
+pub(crate) fn save_chart(chart: &Chart, path: &Path, out: &mut Output) -> Outcome<()> {
+    out.outlive_reader();
+    out.flush()?;
     let svg = chart.to_svg(&command_line()).map_err(|error| Failure::at(path.display(), error))?;
     flipdeck::internal::replace_file(path, svg.as_bytes()).map_err(|error| Failure::at(path.display(), error))
 }
@@ -87,6 +90,7 @@ impl Plot {
             Deals::One(deal) => check_size(deal, 1).map(|()| false).map_err(refusal)?,
             Deals::Batch(..) => true,
         };
+        out.outlive_reader();
         let outcome = batch::run(question, deals, solver, out);
         if matches!(outcome, Ok(_) | Err(Failure::Unknown(_))) {
             out.flush()?;

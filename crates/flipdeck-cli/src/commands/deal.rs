@@ -79,6 +79,7 @@ impl DealArgs {
         let dealer = self.drawing.dealer(self.drawing.board.resolve()?, None)?;
         if self.plot.is_some() {
             check_size(dealer.shape(), self.count).map_err(plot::refusal)?;
+            out.outlive_reader();
         }
         let seed = seed(self.drawing.seed, out);
         let (deals, mut drawn) = (context.solver().deals(&dealer, seed), Vec::new());

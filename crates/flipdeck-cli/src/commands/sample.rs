@@ -40,7 +40,7 @@ pub(super) fn run(
         out.only_record(&heading);
     }
     if let Some(path) = plot {
-        out.flush().and_then(|()| save_chart(&chart, path))?;
+        save_chart(&chart, path, out)?;
     }
     match sample.spent {
         Some(resource) => Err(Error::Unknown(resource).into()),

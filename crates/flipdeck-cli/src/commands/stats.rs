@@ -65,7 +65,7 @@ impl StatsArgs {
             out.only_record(&record);
         }
         if let Some(path) = &self.plot {
-            plot::save_chart(&Chart::of_rows(self.cards)?, path)?;
+            plot::save_chart(&Chart::of_rows(self.cards)?, path, out)?;
         }
         Ok(Status::Answered)
     }

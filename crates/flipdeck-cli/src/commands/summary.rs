@@ -10,14 +10,13 @@ use crate::failure::Outcome;
 use crate::output::{Align, Format, Output};
 use crate::plot::save_chart;
 
-/// The plot comes last, so that a failure to draw it cannot cost the result.
 pub(super) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) -> Outcome<()> {
     match out.format() {
         Format::Text => write_text(summary, out),
         Format::Json => out.line(json!(summary)),
         Format::Csv => out.only_record(&csv_row(summary)),
     }
-    plot.map_or(Ok(()), |path| out.flush().and_then(|()| save_chart(&Chart::of_summary(summary), path)))
+    plot.map_or(Ok(()), |path| save_chart(&Chart::of_summary(summary), path, out))
 }
 
 /// The summary without what only merging needs, and without nested objects.

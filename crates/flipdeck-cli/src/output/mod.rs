@@ -32,17 +32,23 @@ pub(crate) struct Output {
     format: Format,
     bytes: Vec<u8>,
     is_live: bool,
+    outlives_reader: bool,
 }
 
 impl Output {
     /// The buffer in front of standard output.
     pub(crate) fn live(format: Format) -> Self {
-        Self { format, bytes: Vec::new(), is_live: true }
+        Self { format, bytes: Vec::new(), is_live: true, outlives_reader: false }
     }
 
     /// A buffer for a worker thread, which keeps everything until it is passed to [`Output::append`].
     pub(crate) fn held(format: Format, capacity: usize) -> Self {
-        Self { format, bytes: Vec::with_capacity(capacity), is_live: false }
+        Self { format, bytes: Vec::with_capacity(capacity), is_live: false, outlives_reader: false }
+    }
+
+    /// A closed pipe no longer ends the command, which has a file to write as well.
+    pub(crate) fn outlive_reader(&mut self) {
+        self.outlives_reader = true;
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -147,7 +153,7 @@ impl Output {
     /// Writes what a worker thread has held.
     pub(crate) fn append(&mut self, held: &Self) -> Outcome<()> {
         self.flush()?;
-        Stdout.write_all(&held.bytes).map_err(Failure::Output)
+        self.write(&held.bytes)
     }
 
     /// Writes the buffer if it is full. Loops call this, so that their output streams.
@@ -160,9 +166,16 @@ impl Output {
         if !self.is_live || self.bytes.is_empty() {
             return Ok(());
         }
-        let written = Stdout.write_all(&self.bytes);
+        let written = self.write(&self.bytes);
         self.bytes.clear();
-        written.map_err(Failure::Output)
+        written
+    }
+
+    fn write(&self, bytes: &[u8]) -> Outcome<()> {
+        match Stdout.write_all(bytes) {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.map_err(Failure::Output),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Run, line, run, words};
+use crate::support::{Run, command, line, run, words};
 
 /// Runs a command with `--plot`, and returns the picture if there is one.
 fn plot(command: &str, input: &str) -> (Run, Option<String>) {
@@ -50,6 +50,17 @@ fn a_plot_that_is_too_large_is_refused_before_the_work() {
     ] {
         let (run, svg) = plot(command, "010\n");
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause) && svg.is_none(), "{run:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_plot() {
+    for text in ["solve 010", "analyze 010", "deal --cards 3", "census --cards 3", "bridge table aces"] {
+        let (folder, (reader, writer)) = (tempfile::tempdir().unwrap(), std::io::pipe().unwrap());
+        drop(reader);
+        let mut program = command(&words(&format!("{text} --plot plot.svg")));
+        assert!(program.current_dir(&folder).stdout(writer).output().unwrap().status.success(), "{text}");
+        assert!(folder.path().join("plot.svg").exists(), "{text}");
     }
 }
 

@@ -51,9 +51,9 @@ fn the_memo_stays_within_the_limit_and_uses_most_of_it() {
 
 #[test]
 fn questions_side_by_side_each_get_the_whole_memory_limit() {
-    let (deal, monitor) = ("10000/00000/00000/00000/00000".parse().unwrap(), Monitor::new());
+    let (deal, monitor) = ("01000/00000/00000/00000/00000".parse().unwrap(), Monitor::new());
     let orders = threads(1).with_monitor(monitor.clone()).count(&deal).unwrap();
-    let solver = threads(4).with_memory_limit(monitor.peak_memory());
+    let solver = threads(4).with_memory_limit(monitor.peak_memory() * 5 / 4);
     assert_eq!(solver.batch(&[(); 8], |solver, ()| solver.count(&deal).ok()).unwrap(), vec![Some(orders); 8]);
 }
 

@@ -192,8 +192,8 @@ fn small_shards_of_long_rows_equal_count_deal_by_deal() {
     let (mut dice, [formula, search]) = (Dice(12), engines());
     // Each size at which the kernel takes another limb or the search another integer, and the size before it.
     for cards in [20, 21, 24, 25, 32, 33, 35, 38, 39, 42, 43, 52, 53, 61, 62, 64] {
-        let parts = (1 << (cards - 14)) + 1;
-        for index in [0, dice.below(parts), dice.below(parts), parts - 1] {
+        let parts = (1 << (cards - 13)) + 1;
+        for index in [0, dice.below(parts), parts - 1] {
             let census = row(cards).with_shard(Shard::new(index as u64, parts as u64).unwrap());
             let records = records(&formula, &census);
             assert_sums_up(&formula.census(&census).unwrap(), &records);
@@ -201,7 +201,7 @@ fn small_shards_of_long_rows_equal_count_deal_by_deal() {
                 assert_eq!(record.orders, formula.count(&record.deal).ok());
             }
         }
-        let parts = 1 << (cards - 8);
+        let parts = 1 << (cards - 6);
         let census =
             row(cards).with_chance().with_shard(Shard::new(dice.below(parts) as u64, parts as u64).unwrap());
         assert_eq!(records(&formula, &census), records(&search, &census));

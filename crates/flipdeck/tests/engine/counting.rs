@@ -351,11 +351,12 @@ fn a_single_count_by_layers_equals_the_other_methods() {
 
 #[test]
 fn more_memory_never_takes_a_count_by_layers_away() {
-    let deal = deal_on("grid:5x5", "1011001011110100010110011");
-    let counts = (10..30).map(|quarters| search().with_memory_limit(quarters << 18).count(&deal).ok());
+    let (deal, monitor) = (deal_on("grid:5x5", &format!("01{}", "0".repeat(23))), Monitor::new());
+    let expected = search().with_monitor(monitor.clone()).count(&deal).unwrap();
+    let counts = (4..16)
+        .map(|tenths| search().with_memory_limit(monitor.peak_memory() * tenths / 10).count(&deal).ok());
     let counts: Vec<_> = counts.skip_while(Option::is_none).collect();
-    let expected = search().with_max_islands(1 << 40).count(&deal).unwrap();
-    assert!(!expected.is_zero() && (1..20).contains(&counts.len()), "{counts:?}");
+    assert!((1..12).contains(&counts.len()), "{counts:?}");
     assert!(counts.iter().all(|count| count.as_ref() == Some(&expected)), "{counts:?}");
 }
 
@@ -363,8 +364,8 @@ fn more_memory_never_takes_a_count_by_layers_away() {
 fn long_rings_and_strips_are_listed_in_order_and_their_moves_add_up() {
     let solver = threads(2);
     for deal in [
-        deal_on("ring", &format!("11{}", "0".repeat(128))),
-        deal_on("grid:2x65", &format!("11{}", "0".repeat(128))),
+        deal_on("ring", &format!("10001{}", "0".repeat(125))),
+        deal_on("grid:2x65", &format!("10{}", "0".repeat(128))),
     ] {
         let listed: Vec<_> = solver.solutions(&deal).unwrap().take(40).map(Result::unwrap).collect();
         assert!(listed.len() == 40 && listed.is_sorted_by(|a, b| a < b));

@@ -47,9 +47,8 @@ impl Table {
             write_records(unit, &rows, out)?;
         }
         if let Some(path) = &self.plot {
-            out.flush()?;
             let chart = Chart::of_bridge_table(&statistic, &self.known(), unit, &rows);
-            plot::save_chart(&chart.map_err(|error| Failure::at("--plot", error))?, path)?;
+            plot::save_chart(&chart.map_err(|error| Failure::at("--plot", error))?, path, out)?;
         }
         Ok(Status::Answered)
     }
