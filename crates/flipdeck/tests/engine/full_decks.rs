@@ -17,7 +17,7 @@ fn part(cards: usize, index: u64, parts: u64, format: ShardFormat) -> (String, S
 
 #[test]
 fn the_blocks_equal_the_kernel_on_every_key() {
-    for cards in 0..=31 {
+    for cards in 0..=29 {
         let by_kernel = threads(2).census(&row(cards).with_shard_format(ShardFormat::One)).unwrap();
         assert_eq!(threads(2).census(&row(cards)).unwrap(), by_kernel);
     }

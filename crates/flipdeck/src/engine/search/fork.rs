@@ -1,10 +1,10 @@
-//! Shares the moves of an island among the threads.
+//! Shares the moves of an island, or many positions, among the threads.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::measure::Measure;
-use super::traverse::{Stop, Worker};
-use crate::bitboard::{Mask, Topology};
+use super::traverse::{Shared, Stop, Worker};
+use crate::bitboard::{Mask, Mask128, Topology};
 use crate::num::Fixed;
 use crate::runtime::side_by_side;
 
@@ -59,6 +59,25 @@ impl<T: Topology, M: Measure> Worker<'_, T, M> {
         }
         Ok(total)
     }
+}
+
+/// The positions that a thread takes at a time.
+pub(super) const TASK_POSITIONS: usize = 64;
+
+pub(super) fn values_of_all<T: Topology, M: Measure>(
+    shared: &Shared<T, M>,
+    positions: &[Mask128],
+) -> Result<Vec<M::Value>, Stop> {
+    let tasks: Vec<_> = positions.chunks(TASK_POSITIONS).collect();
+    let results = side_by_side(tasks.len(), &|index| {
+        let mut worker = Worker::new(shared, true);
+        let result: Result<Vec<_>, _> = worker.check().and_then(|()| {
+            tasks[index].iter().map(|&cards| worker.position(T::Mask::narrow(cards))).collect()
+        });
+        shared.stopping.fetch_or(result.is_err(), Relaxed);
+        result
+    });
+    Ok(values(results)?.concat())
 }
 
 /// All the values, or the stop that came of its own accord and called the others off.

@@ -35,6 +35,8 @@ const LAYERED_CARDS: usize = 18;
 trait Evaluate<O>: Send {
     /// `None` is overflow, or more new islands than the `allowance`.
     fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<O>>;
+    /// The same for many positions, which the threads share out.
+    fn evaluate_all(&mut self, positions: &[Mask128]) -> Result<Option<Vec<O>>>;
     fn seek_alike(&mut self);
     fn follow_guide(&mut self);
     fn has_guessed(&mut self) -> bool;
@@ -55,6 +57,39 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
 
     fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<M::Output>> {
         let cards = T::Mask::narrow(cards);
+        self.prepare(allowance)?;
+        loop {
+            let is_parallel = self.wants_threads();
+            let run = || Worker::value_of(self, is_parallel, cards);
+            match if is_parallel { self.budget.threads().install(run)? } else { run() } {
+                Ok(value) => return Ok(Some(M::output(value))),
+                Err(stop) if self.goes_on_after(stop)? => {}
+                Err(_) => return Ok(None),
+            }
+        }
+    }
+
+    fn evaluate_all(&mut self, positions: &[Mask128]) -> Result<Option<Vec<M::Output>>> {
+        // Only layers ask this, so the threads' part need not be compiled for any other search.
+        if const { matches!(T::KIND, Kind::Lattice) && M::PRUNES && !M::SEEKS_BEST && !M::ROUNDS }
+            && positions.len() > fork::TASK_POSITIONS
+            && self.budget.may_fork()
+        {
+            self.prepare(None)?;
+            loop {
+                match self.budget.threads().install(|| fork::values_of_all(self, positions))? {
+                    Ok(values) => return Ok(Some(values.into_iter().map(M::output).collect())),
+                    Err(stop) if self.goes_on_after(stop)? => {}
+                    Err(_) => return Ok(None),
+                }
+            }
+        }
+        positions.iter().map(|&cards| self.evaluate(cards, None)).collect()
+    }
+}
+
+impl<T: Topology, M: Measure> Shared<T, M> {
+    fn prepare(&mut self, allowance: Option<u64>) -> Result<()> {
         if self.memo.capacity() == 0 {
             *self.islands.get_mut() = 0;
             self.memo.grow()?;
@@ -63,25 +98,25 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
         let is_limited = self.budget.max_islands() < u64::MAX || allowance.is_some();
         self.gives_up_at = allowance.map_or(u64::MAX, |allowance| *self.islands.get_mut() + allowance);
         self.parallel_from = if is_limited { u64::MAX } else { *self.islands.get_mut() + PARALLEL_ISLANDS };
-        loop {
-            *self.stopping.get_mut() = false;
-            let is_parallel = self.wants_threads();
-            let run = || Worker::value_of(self, is_parallel, cards);
-            match if is_parallel { self.budget.threads().install(run)? } else { run() } {
-                Ok(value) => return Ok(Some(M::output(value))),
-                Err(Stop::Overflow | Stop::GivenUp) => return Ok(None),
-                Err(Stop::Halt(halt)) => return Err(halt.into()),
-                Err(Stop::Again) => {}
-                Err(Stop::Full) => {
-                    self.find_alike();
-                    self.memo.grow()?;
-                }
+        *self.stopping.get_mut() = false;
+        Ok(())
+    }
+
+    /// Whether another run can get further, once it has what this one lacked.
+    fn goes_on_after(&mut self, stop: Stop) -> Result<bool> {
+        match stop {
+            Stop::Overflow | Stop::GivenUp => return Ok(false),
+            Stop::Halt(halt) => return Err(halt.into()),
+            Stop::Again => {}
+            Stop::Full => {
+                self.find_alike();
+                self.memo.grow()?;
             }
         }
+        *self.stopping.get_mut() = false;
+        Ok(true)
     }
-}
 
-impl<T: Topology, M: Measure> Shared<T, M> {
     /// What the memo holds by then stays true, though some of it is no longer asked for.
     fn find_alike(&mut self) {
         if self.memo.capacity() < ALIKE_ISLANDS || !std::mem::take(&mut self.seeks_alike) {
@@ -262,9 +297,17 @@ impl OrderSearch {
     }
 
     pub(crate) fn value(&mut self, cards: Mask128) -> Result<Count> {
+        self.widening(|search| search.evaluate(cards, None))
+    }
+
+    fn values(&mut self, positions: &[Mask128]) -> Result<Vec<Count>> {
+        self.widening(|search| search.evaluate_all(positions))
+    }
+
+    fn widening<V>(&mut self, ask: impl Fn(&mut dyn Evaluate<Count>) -> Result<Option<V>>) -> Result<V> {
         loop {
-            if let Some(orders) = self.search.evaluate(cards, None)? {
-                return Ok(orders);
+            if let Some(answer) = ask(&mut *self.search)? {
+                return Ok(answer);
             }
             let wider = match self.width {
                 Width::Bits128 => Width::Bits256,

@@ -137,10 +137,11 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
         Self::new(shared, is_parallel).position(cards)
     }
 
-    fn position(&mut self, cards: T::Mask) -> Result<M::Value, Stop> {
+    pub(super) fn position(&mut self, cards: T::Mask) -> Result<M::Value, Stop> {
         let topology = &self.shared.topology;
         let up = self.shared.face_up(cards);
         self.steps.reserve(64);
+        self.parts.clear();
         self.parts.reserve(64);
         self.parts.extend(topology.islands(cards));
         if M::PRUNES && self.parts.iter().any(|&island| self.floor(island, up, false) > 0) {

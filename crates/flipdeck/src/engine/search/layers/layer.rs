@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::expand::Weighted;
 use crate::bitboard::Mask64;
+use crate::error::Result;
 use crate::num::spread;
 use crate::runtime::{Budget, Halt, Held, Pages};
 
@@ -16,6 +17,8 @@ const LINE_SLOTS: usize = 4;
 const LINE_BYTES: u64 = size_of::<Line>() as u64;
 /// Probing does not wrap round, so a table ends in a few more lines.
 const SPARE_LINES: usize = 8;
+/// From this size on, the threads share the making of a table.
+const SHARED_LINES: usize = 1 << 14;
 /// The sixteenths of its slots that a table is made to have filled, and that it may have.
 const PLANNED_LOAD: usize = 8;
 const HIGHEST_LOAD: usize = 13;
@@ -76,12 +79,7 @@ impl<'a> Layer<'a> {
         self.contents(slots).filter(|slot| slot.cards.0 != EMPTY)
     }
 
-    pub(super) fn add_growing(
-        &mut self,
-        island: Mask64,
-        weight: u64,
-        budget: &'a Budget,
-    ) -> Result<Added, Halt> {
+    pub(super) fn add_growing(&mut self, island: Mask64, weight: u64, budget: &'a Budget) -> Result<Added> {
         loop {
             if !self.is_crowded()
                 && let Some((is_new, added)) = add(probe(self.lines(), island), island, weight, false)
@@ -94,34 +92,38 @@ impl<'a> Layer<'a> {
     }
 
     /// Makes room for about so many islands in all, as far as the memory allows.
-    pub(super) fn reserve(&mut self, islands: usize, budget: &'a Budget) -> Result<(), Halt> {
+    pub(super) fn reserve(&mut self, islands: usize, budget: &'a Budget) -> Result<()> {
         let lines = (16 * islands / PLANNED_LOAD / LINE_SLOTS + SPARE_LINES) as u64;
         // Some is left for the smaller layers.
         let lines = lines.min(budget.spare_memory() / 8 * 7 / LINE_BYTES) as usize;
         if lines > self.lines().len().max(SPARE_LINES) * 5 / 4 { self.rebuild(lines, budget) } else { Ok(()) }
     }
 
-    pub(super) fn grow(&mut self, budget: &'a Budget) -> Result<(), Halt> {
+    pub(super) fn grow(&mut self, budget: &'a Budget) -> Result<()> {
         let old = self.lines().len();
         let wanted = (2 * SPARE_LINES).max(old * if old < 1 << 12 { 4 } else { 2 });
         let lines = wanted.min((budget.spare_memory() / LINE_BYTES) as usize);
         if lines > old + old / 8 + SPARE_LINES {
             self.rebuild(lines, budget)
         } else {
-            Err(Halt::OUT_OF_MEMORY)
+            Err(Halt::OUT_OF_MEMORY.into())
         }
     }
 
-    fn rebuild(&mut self, mut lines: usize, budget: &'a Budget) -> Result<(), Halt> {
+    fn rebuild(&mut self, mut lines: usize, budget: &'a Budget) -> Result<()> {
         loop {
             let held = budget.hold(lines as u64 * LINE_BYTES)?;
             let pages = Pages::zeroed(2 * LINE_SLOTS * lines).ok_or(Halt::OUT_OF_MEMORY)?;
             let new = Self { pages, len: self.len().into(), _held: Some(held) };
-            let to = new.lines();
-            if self
-                .islands(0..self.slots())
-                .all(|Weighted { cards, weight }| add(probe(to, cards), cards, weight, false).is_some())
-            {
+            let is_whole = if lines >= SHARED_LINES && budget.may_fork() {
+                let (threads, parts) = (budget.threads(), budget.threads().count());
+                threads.map(parts, |part| new.touch(part, parts))?;
+                !threads.map(parts, |part| self.copy_part(&new, part, parts))?.contains(&false)
+            } else {
+                new.touch(0, 1);
+                self.copy_part(&new, 0, 1)
+            };
+            if is_whole {
                 *self = new;
                 return Ok(());
             }
@@ -129,6 +131,24 @@ impl<'a> Layer<'a> {
             lines += lines / 4;
         }
     }
+
+    /// Writes to each page of a part. A page that is read first faults twice, and the second time stops every core.
+    fn touch(&self, part: usize, parts: usize) {
+        const PAGE_WORDS: usize = 512;
+        let words = &self.pages[share(self.pages.len(), part, parts)];
+        words.iter().step_by(PAGE_WORDS).for_each(|word| word.store(EMPTY, Relaxed));
+    }
+
+    /// Says whether there was room for all.
+    fn copy_part(&self, to: &Self, part: usize, parts: usize) -> bool {
+        let to = to.lines();
+        self.islands(share(self.slots(), part, parts))
+            .all(|Weighted { cards, weight }| add(probe(to, cards), cards, weight, parts > 1).is_some())
+    }
+}
+
+fn share(len: usize, part: usize, parts: usize) -> Range<usize> {
+    len * part / parts..len * (part + 1) / parts
 }
 
 /// The lines from the first that may hold an island. That rises with the hash, so that growing works in sequence.

@@ -21,7 +21,7 @@ use layer::{Added, Layer};
 
 use super::OrderSearch;
 use super::alike::Symmetries;
-use crate::bitboard::{Mask, Mask64, Topology};
+use crate::bitboard::{Mask, Mask64, Mask128, Topology};
 use crate::error::Result;
 use crate::num::{Count, WordHasher, binomial};
 use crate::runtime::Budget;
@@ -30,6 +30,8 @@ use crate::runtime::Budget;
 const SEARCHED_CARDS: usize = 5;
 /// A smaller layer stays on one thread.
 const PARALLEL_ISLANDS: usize = 4096;
+/// The search takes so many islands at a time, for its threads to share.
+const OWED_ISLANDS: usize = 8192;
 /// The orders of small parts may take this share of the spare memory, which is within the slack of the limit.
 const SMALL_PARTS_SHARE: u64 = 64;
 const SMALL_PART_BYTES: u64 = 40;
@@ -53,6 +55,7 @@ pub(super) fn count<T: Topology<Mask = Mask64>>(
         small_parts: SmallParts::default(),
         most_small_parts: (spare / SMALL_PARTS_SHARE / SMALL_PART_BYTES) as usize,
         searched_cards: SEARCHED_CARDS,
+        owed: Vec::new(),
         total: UBig::ZERO,
         search,
         budget: &budget,
@@ -71,6 +74,8 @@ struct Layers<'a, T> {
     most_small_parts: usize,
     /// Layers up to this size go to the search. It rises to any size at which a weight outgrows its word.
     searched_cards: usize,
+    /// The islands that wait for the search, with their weights.
+    owed: Vec<(Mask128, UBig)>,
     /// The part of the count that is settled.
     total: UBig,
     search: &'a mut OrderSearch,
@@ -83,11 +88,8 @@ impl<T: Topology<Mask = Mask64>> Layers<'_, T> {
         while let Some(layer) = self.layers.pop() {
             let (size, islands) = (self.layers.len(), layer.len());
             if size <= self.searched_cards {
-                for (index, Weighted { cards, weight }) in layer.islands(0..layer.slots()).enumerate() {
+                for Weighted { cards, weight } in layer.islands(0..layer.slots()) {
                     self.settle(cards, weight.into())?;
-                    if index % PARALLEL_ISLANDS == PARALLEL_ISLANDS - 1 {
-                        self.budget.check()?;
-                    }
                 }
             } else if islands > 0 {
                 // The layers grow by less and less, so this is seldom too little.
@@ -97,6 +99,7 @@ impl<T: Topology<Mask = Mask64>> Layers<'_, T> {
                 islands_before = islands;
             }
         }
+        self.settle_owed()?;
         Ok(Count(self.total))
     }
 
@@ -163,7 +166,16 @@ impl<T: Topology<Mask = Mask64>> Layers<'_, T> {
     /// Has the search count an island. It then knows most smaller ones too, so those are left to it.
     fn settle(&mut self, island: Mask64, weight: UBig) -> Result<()> {
         self.searched_cards = self.searched_cards.max(island.len());
-        self.total += weight * self.search.value(island.widen())?.0;
+        self.owed.push((island.widen(), weight));
+        if self.owed.len() < OWED_ISLANDS { Ok(()) } else { self.settle_owed() }
+    }
+
+    fn settle_owed(&mut self) -> Result<()> {
+        self.budget.check()?;
+        let islands: Vec<_> = self.owed.iter().map(|&(island, _)| island).collect();
+        for ((_, weight), orders) in self.owed.drain(..).zip(self.search.values(&islands)?) {
+            self.total += weight * orders.0;
+        }
         Ok(())
     }
 }
