@@ -89,7 +89,7 @@ def test_grids_gaps_and_iterators():
         (["AH", 1], "position 1: `1` is not a card"),
         ([[1, 0], 1], "cards or rows, not both"),
         ([[1, 0], []], "row is empty"),
-        ([[1, 0], [1]], "this row has 1 cards, but the first has 2"),
+        ([[1, 0], [1]], "this row has 1 card, but the first has 2"),
         ([[[1]]], "position 0"),
     ],
     ids=ascii,

@@ -94,7 +94,8 @@ impl Columns {
         if !has_comment {
             self.check_width(row, wanted)?;
         }
-        if let Some(cause) = cell_error(&cell.text) {
+        // The reader of records looks for this itself, and so keeps the other cells of the row.
+        if let Some(cause) = cell_error(&cell.text).filter(|_| !wanted.may_be_empty()) {
             return Err(row.fault(cell.offset, cause));
         }
         if entry.is_empty() && !wanted.may_be_empty() {

@@ -24,7 +24,7 @@ pub(crate) struct Analyze {
     /// Print card names in place of positions, where cards have them
     #[arg(long)]
     names: bool,
-    /// Stop after the verdict, its reason and its proof; this works on boards of any size
+    /// Stop after the verdict, its reason and its proof; this takes the large boards that solve takes
     #[arg(long)]
     verdict: bool,
     /// Draw the deal with its safe and losing moves, or with the cards that lose it; for a batch, a sheet of them

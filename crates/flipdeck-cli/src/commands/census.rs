@@ -23,7 +23,7 @@ use crate::{plot, progress, values};
   flipdeck census --cards 52 --sample 10000 --chance --orders
   geng -c 8 | flipdeck census --boards -")]
 pub(crate) struct CensusArgs {
-    /// The cards in each deal, up to 64; a grid, torus or graph has a size of its own
+    /// The cards in each deal, up to 64, or 128 with --sample; a grid, torus or graph has a size of its own
     #[arg(long, value_name = "N")]
     cards: Option<usize>,
     #[command(flatten)]

@@ -23,12 +23,13 @@ const MAX_MOVES: usize = 10_000_001;
   flipdeck check 0100110 --file answers.csv --id name",
     mut_arg("file", |arg| arg.conflicts_with(Resettable::Reset)
         .help("Without --moves, a table with the columns `moves` and, unless a deal is given, `deal`; else a deal a line")),
+    mut_arg("words", |arg| arg.help("The deal, as bits (0100110) or cards (ah 3S kc); without one, standard input is read as --file is")),
     mut_arg("up", |arg| arg.conflicts_with(Resettable::Reset).conflicts_with("words"))
 )]
 pub(crate) struct Check {
     #[command(flatten)]
     input: DealInput,
-    /// Positions or card names, or the output of solve or list in any format; - reads standard input
+    /// One order of positions or card names, or the JSON or CSV of solve or list; - reads standard input
     #[arg(long, num_args = 1.., allow_negative_numbers = true, action = ArgAction::Set)]
     moves: Vec<String>,
     /// Read the moves as the names that graph:FILE gives its cards
@@ -78,8 +79,8 @@ impl Check {
             _ => Source::of_option("--moves", moves),
         };
         let deals = input.open()?;
-        let named_by = deals.board().filter(|board| self.names && board.has_names()).cloned();
-        let orders = Orders { source, named_by };
+        let graph = deals.board().filter(|board| board.has_names()).cloned();
+        let orders = Orders { source, graph, by_name: self.names };
         match deals {
             Deals::One(deal) => play_each_order(&deal, orders, out),
             deals => {

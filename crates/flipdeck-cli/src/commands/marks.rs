@@ -1,7 +1,7 @@
 //! How the marks of `check` are written.
 
 use flipdeck::{AnswerTable, Mark, Solver, SyntaxError};
-use flipdeck_text::{Entry, escape};
+use flipdeck_text::Entry;
 use serde_json::json;
 
 use crate::batch::Task;
@@ -22,7 +22,7 @@ impl Marking {
     fn start_line<'a>(&self, entry: Option<&Entry<'a>>, out: &mut Output) -> Option<Option<Verbatim<'a>>> {
         let id = entry.and_then(AnswerTable::id_of);
         if let Some(id) = id.filter(|_| out.is_text()) {
-            out.text(format_args!("{}: ", escape(id)));
+            out.text(format_args!("{}: ", Verbatim(id)));
         }
         self.has_id.then_some(id.map(Verbatim))
     }

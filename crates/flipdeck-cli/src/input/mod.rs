@@ -54,7 +54,7 @@ impl Source {
 
 #[derive(Args, Clone)]
 pub(crate) struct BoardArg {
-    /// row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE [default: row, or the grid of a deal written with /]
+    /// row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE [default: row, or the grid of a deal or shape written with /]
     #[arg(long)]
     board: Option<String>,
 }
@@ -88,7 +88,7 @@ pub(crate) struct DealInput {
     /// The deal, as bits (0100110) or cards (ah 3S kc); without one, a deal a line from standard input
     #[arg(value_name = "DEAL")]
     words: Vec<String>,
-    /// Read a deal a line from this file, or from the `deal` column of a CSV file
+    /// Read a deal a line from this file, or from the `deal` column or key of CSV, TSV or JSON lines
     #[arg(long, value_name = "PATH", conflicts_with = "words")]
     file: Option<PathBuf>,
     #[command(flatten)]

@@ -15,14 +15,18 @@ pub(crate) type Order = Box<dyn Iterator<Item = Outcome<Move>>>;
 /// Where the orders come from, and how they are written.
 pub(crate) struct Orders {
     pub(crate) source: Source,
-    /// The graph by whose names the moves go. Without one they are positions or playing cards.
-    pub(crate) named_by: Option<Board>,
+    /// The board, if it is a graph that has names.
+    pub(crate) graph: Option<Board>,
+    /// Whether the moves go by those. Otherwise they are positions or playing cards.
+    pub(crate) by_name: bool,
 }
 
 impl Orders {
     /// Hands `play` each order: the one of a plain list, or one for each record.
     pub(crate) fn for_each(self, mut play: impl FnMut(Order) -> Outcome<()>) -> Outcome<()> {
-        let (Source { name, mut reader }, graph) = (self.source, self.named_by.as_ref());
+        let (Source { name, mut reader }, graph) =
+            (self.source, self.graph.as_ref().filter(|_| self.by_name));
+        let by_position = if self.graph.is_some() { MovesBy::PositionOnGraph } else { MovesBy::Position };
         let mut head = Vec::new();
         let peeked = reader.by_ref().take(MAX_TITLE_BYTES as u64).read_to_end(&mut head);
         peeked.map_err(|error| Failure::at(&name, error))?;
@@ -45,7 +49,7 @@ impl Orders {
         while let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&name, error))? {
             for entry in chunk.iter() {
                 let moves = entry
-                    .and_then(|entry| moves_of_entry(&entry, graph.map_or(MovesBy::Position, MovesBy::Name)))
+                    .and_then(|entry| moves_of_entry(&entry, graph.map_or(by_position, MovesBy::Name)))
                     .map_err(|fault| Failure::at(&name, fault))?;
                 play(Box::new(moves.into_iter().map(Ok)))?;
                 has_order = true;

@@ -51,18 +51,22 @@ impl Field for str {
         json(&escape(self), bytes);
     }
 
-    /// A leading apostrophe keeps a spreadsheet from running the cell as a formula.
     fn write_csv(&self, bytes: &mut Vec<u8>) {
         if is_plain(self) {
-            return bytes.extend_from_slice(self.as_bytes());
-        }
-        let text = escape(self);
-        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        if text.contains([',', ';', '"']) {
-            display(format_args!("\"{guard}{}\"", text.replace('"', "\"\"")), bytes);
+            bytes.extend_from_slice(self.as_bytes())
         } else {
-            display(format_args!("{guard}{text}"), bytes);
+            cell(&escape(self), false, bytes)
         }
+    }
+}
+
+/// A leading apostrophe keeps a spreadsheet from changing the cell, or running it as a formula.
+fn cell(text: &str, needs_guard: bool, bytes: &mut Vec<u8>) {
+    let guard = if needs_guard || text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', ';', '"']) {
+        display(format_args!("\"{guard}{}\"", text.replace('"', "\"\"")), bytes);
+    } else {
+        display(format_args!("{guard}{text}"), bytes);
     }
 }
 
@@ -84,12 +88,18 @@ impl Field for Verbatim<'_> {
     }
 
     fn write_csv(&self, bytes: &mut Vec<u8>) {
-        let text = self.0;
-        if is_changed_by_spreadsheet(text) {
-            format!("'{text}").write_csv(bytes)
-        } else {
-            text.write_csv(bytes)
-        }
+        cell(&self.to_string(), is_changed_by_spreadsheet(self.0), bytes);
+    }
+}
+
+/// Hidden characters are escaped, but for the joiners, which are part of the spelling of many names.
+impl Display for Verbatim<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+        self.0.split_inclusive(JOINERS).try_for_each(|piece| {
+            let letters = piece.trim_end_matches(JOINERS);
+            write!(f, "{}{}", escape(letters), &piece[letters.len()..])
+        })
     }
 }
 

@@ -126,6 +126,7 @@ fn an_id_stays_text_in_a_spreadsheet() {
         ("9:01 AM", "'9:01 AM"),
         ("True", "'True"),
         ("Maria 2", "Maria 2"),
+        ("A\u{200c}b\u{202e}", "A\u{200c}b\\u{202e}"),
         ("0", "0"),
         ("17", "17"),
         ("E5", "E5"),
@@ -138,6 +139,17 @@ fn an_id_stays_text_in_a_spreadsheet() {
     assert_eq!(line("check 1 --file - --id id --format json", &file).json()[2]["id"], "007");
     let marks = line("check 1 --file - --id id --format json", "id,moves\nA\u{200c}b,0\n");
     assert!(marks.out.is_ascii() && marks.json()[0]["id"] == "A\u{200c}b", "{marks:?}");
+}
+
+#[test]
+fn answers_are_marked_as_they_were_meant() {
+    let in_quotes = r#"{"deal":"010","moves":["1","0","2"]}"#;
+    assert_eq!(line("check", in_quotes).out, "won\n");
+    assert_eq!(line("check 010 --moves -", in_quotes).out, "won\n");
+    assert_eq!(line("check --id name", "name;deal;moves\nAl;b010;#N/A\n").out, "Al: invalid\n");
+    let boards =
+        "deal,board\nb100/000/000,torus 3x3\nb100/000/000,Torus3×3\nb1000,ring:4\nb100/000/000,table 3x3\n";
+    assert_eq!(line("count", boards).out, "0\n0\ninvalid\n144\n");
 }
 
 #[test]

@@ -265,8 +265,8 @@ def analyze(
     """Return the verdict on a position with its reason, the odds, and the figures of every legal move.
 
     If a limit runs out, `BudgetExceeded.partial` holds the figures that are known. With `verdict`, it stops
-    after the verdict, its reason and its proof, and takes boards of any size. The result draws itself in a
-    notebook, and `plot` is an SVG file to draw it in. The chance on an island of over 128 cards is past the
+    after the verdict, its reason and its proof, and takes the boards of `solve`. The result draws itself in
+    a notebook, and `plot` is an SVG file to draw it in. The chance on an island of over 128 cards is past the
     search, so a winnable deal with one always ends in `BudgetExceeded`.
 
     >>> analysis = analyze("0100110")

@@ -48,7 +48,11 @@ pub(super) fn read_objects(source: impl Read, what: &str) -> Result<Vec<Value>> 
                     "the file has format {format}, and this release reads formats 1 and 2"
                 )));
             }
-            None => return Err(Error::invalid(format!("this is not a {what}: it has no `format`"))),
+            None => {
+                return Err(Error::invalid(format!(
+                    "this is not a {what}: it has no whole number as its `format`"
+                )));
+            }
         }
         start += stream.byte_offset();
     }

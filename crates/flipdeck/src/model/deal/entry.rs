@@ -1,5 +1,7 @@
 //! The deal on one line of a batch, and the board that the line names.
 
+use std::borrow::Cow;
+
 use std::io::Read;
 
 use flipdeck_text::{Entries, Entry, Origin, SyntaxError, excerpt, without_comment};
@@ -53,13 +55,13 @@ pub(crate) fn board_of_entry(entry: &Entry<'_>, given: Option<&Board>) -> Result
 
 /// The board in a `board` cell, or `None` for what is not meant as one, such as the number of a table.
 fn own_board(cell: &str, given: Option<&Board>) -> Result<Option<Board>, String> {
-    let cell = cell.trim();
+    let cell = &with_colon(cell.trim());
     let (family, detail) = cell.split_once(':').unzip();
     let own = match (family.unwrap_or(cell).to_ascii_lowercase().as_str(), detail) {
         ("edges" | "graph", Some(_)) => {
             return Err(format!("{} names a file, which only --board can do", excerpt(cell)));
         }
-        ("row" | "ring", None) | ("grid" | "torus" | "cylinder" | "graph6", Some(_)) => {
+        ("row" | "ring", None) | ("grid" | "torus" | "cylinder" | "graph6" | "ring", Some(_)) => {
             Board::from_name(cell).map_err(|error| error.to_string())?
         }
         // Nothing else would keep the deal from being read as a plain grid.
@@ -71,6 +73,19 @@ fn own_board(cell: &str, given: Option<&Board>) -> Result<Option<Board>, String>
     match given {
         Some(given) if *given != own => Err(format!("this line's board is {own}, but --board is {given}")),
         _ => Ok(Some(own)),
+    }
+}
+
+/// People write `torus 3x3` too, and passing over it would lay the deal on another board.
+fn with_colon(cell: &str) -> Cow<'_, str> {
+    let sides = cell.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    let (family, sides) = (&cell[..cell.len() - sides.len()], sides.trim_start_matches([' ', '-', '_']));
+    let is_number = |side: &str| side.trim().parse::<usize>().is_ok();
+    match sides.split_once(['x', 'X', '×']) {
+        Some((rows, columns)) if is_number(rows) && is_number(columns) => {
+            format!("{family}:{}x{}", rows.trim(), columns.trim()).into()
+        }
+        _ => cell.into(),
     }
 }
 

@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
     fn end_row(&mut self, offset: usize) -> Result<(), SyntaxError> {
         let length = self.present.len() - self.row_start;
         self.row_start = self.present.len();
-        let first = *self.columns.get_or_insert(length);
+        let (first, plural) = (*self.columns.get_or_insert(length), if length == 1 { "" } else { "s" });
         match self.board.map(|board| (board, board.columns())) {
             _ if length == 0 => self.fault(offset, "this grid row is empty"),
             Some((board, None)) => {
@@ -206,10 +206,10 @@ impl<'a> Parser<'a> {
             }
             Some((board, Some(columns))) if length != columns => self.fault(
                 offset,
-                format!("this row has {length} cards, but the rows of {board} have {columns}"),
+                format!("this row has {length} card{plural}, but the rows of {board} have {columns}"),
             ),
             _ if length != first => {
-                self.fault(offset, format!("this row has {length} cards, but the first has {first}"))
+                self.fault(offset, format!("this row has {length} card{plural}, but the first has {first}"))
             }
             _ => Ok(()),
         }

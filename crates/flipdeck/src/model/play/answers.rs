@@ -121,6 +121,9 @@ impl AnswerTable {
     }
 
     pub(crate) fn mark(&self, entry: &Entry<'_>) -> Result<Mark, SyntaxError> {
+        if let Some(cause) = cell_error(entry.text()) {
+            return Err(entry.locate(&SyntaxError::new(1, cause)));
+        }
         let deal = self.deal_of(entry)?;
         let by = if self.by_name && deal.board().has_names() {
             MovesBy::Name(deal.board())

@@ -13,6 +13,8 @@ use crate::model::{Board, Deal, Move};
 pub enum MovesBy<'a> {
     /// Positions, or playing cards.
     Position,
+    /// The same on a graph that has names, which are what the strings of a JSON list stand for.
+    PositionOnGraph,
     /// The same, with the cards of this deal given as their positions, which spares a string for each.
     PositionIn(&'a Deal),
     /// The names that this graph gives its cards.
@@ -33,7 +35,7 @@ pub fn moves_of_text(text: &str, by: MovesBy<'_>) -> Result<Vec<Move>, SyntaxErr
     let deck = match by {
         // A graph may have a name that looks like a playing card, and that goes first.
         MovesBy::PositionIn(deal) if !deal.board().has_names() => deal.positions_of_deck(),
-        MovesBy::Position | MovesBy::PositionIn(_) => [None; 52],
+        MovesBy::Position | MovesBy::PositionOnGraph | MovesBy::PositionIn(_) => [None; 52],
         MovesBy::Name(graph) => {
             let resolved = |name: &str| graph.position(name).map_or_else(|| name.into(), Move::Position);
             return Ok(read_names(text, graph)?.iter().map(|name| resolved(name)).collect());
@@ -62,8 +64,16 @@ pub fn moves_of_text(text: &str, by: MovesBy<'_>) -> Result<Vec<Move>, SyntaxErr
 
 fn moves_of_json(list: &str, by: MovesBy<'_>) -> Result<Vec<Move>, String> {
     let items: Vec<Value> = serde_json::from_str(list).map_err(|error| error.to_string())?;
+    let has_names = match by {
+        MovesBy::Position => false,
+        MovesBy::PositionIn(deal) => deal.board().has_names(),
+        MovesBy::PositionOnGraph | MovesBy::Name(_) => true,
+    };
     let move_of = |item: Value| match (item.as_u64().and_then(|number| usize::try_from(number).ok()), item) {
-        (_, Value::String(name)) => Ok(Move::Name(name)),
+        (_, Value::String(name)) => match Word::parse(&name) {
+            Ok(Word::Position(position)) if !has_names => Ok(position.into()),
+            _ => Ok(Move::Name(name)),
+        },
         (_, Value::Number(name)) if matches!(by, MovesBy::Name(_)) => Ok(Move::Name(name.to_string())),
         (Some(position), _) => Ok(position.into()),
         (None, item) => Err(format!("{} is neither a position nor a card", excerpt(&item.to_string()))),
