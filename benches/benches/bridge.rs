@@ -1,10 +1,10 @@
-//! Exact odds, dealing, and reading PBN. Each benchmark asserts its answer.
+//! Exact odds, dealing, and reading PBN and LIN. Each benchmark asserts its answer.
 
 use std::fmt::Write;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use flipdeck_bridge::{Budget, Condition, Dealer, Found, HandReader, PBN_HEADER, Query, Seat};
+use flipdeck_bridge::{ALL_DEALS, Budget, Condition, Dealer, Found, HandReader, PBN_HEADER, Query, Seat};
 
 fn odds(c: &mut Criterion) {
     let mut group = c.benchmark_group("bridge odds");
@@ -56,6 +56,32 @@ fn seat_odds(c: &mut Criterion) {
     }
 }
 
+/// A condition that tells all pairs of flat shapes apart, so that its count is folded.
+fn two_shapes(c: &mut Criterion) {
+    let score = |seat: &str| {
+        format!(
+            "controls({seat}) * (spades({seat}) + 3 * hearts({seat}) + 9 * diamonds({seat}) + 27 * clubs({seat}))"
+        )
+    };
+    let ahead = |first: &str, second: &str| {
+        let flat = "shape(north, any 4333 + any 4432) and shape(south, any 4333 + any 4432)";
+        let condition = format!("{flat} and {} > {}", score(first), score(second));
+        Query::new(condition.parse().unwrap()).odds(&Budget::new()).unwrap().deals()
+    };
+    let mirrored = ahead("south", "north");
+    c.bench_function("bridge seats/two shapes", |b| b.iter(|| assert_eq!(ahead("north", "south"), mirrored)));
+}
+
+fn table(c: &mut Criterion) {
+    let statistic = "hcp(north) + hcp(south)".parse().unwrap();
+    c.bench_function("bridge seats/table", |b| {
+        b.iter(|| {
+            let rows = Query::new(Condition::default()).table(black_box(&statistic), &Budget::new()).unwrap();
+            assert_eq!(rows.iter().map(|row| row.odds().deals()).sum::<u128>(), ALL_DEALS);
+        });
+    });
+}
+
 fn whole_deals(c: &mut Criterion) {
     const DEALS: usize = 10_000;
     let mut group = c.benchmark_group("bridge whole deals");
@@ -77,22 +103,27 @@ fn whole_deals(c: &mut Criterion) {
 fn read(c: &mut Criterion) {
     const DEALS: u64 = 10_000;
     let dealer = Dealer::new(&Condition::default(), &Budget::new()).unwrap();
-    let mut file = PBN_HEADER.to_owned();
+    let (mut pbn, mut lin) = (PBN_HEADER.to_owned(), String::new());
     for (board, deal) in (1..=DEALS).zip(dealer.deals(1)) {
-        write!(file, "{}", deal.pbn(board)).unwrap();
+        write!(pbn, "{}", deal.pbn(board)).unwrap();
+        let hands = [Seat::South, Seat::West, Seat::North]
+            .map(|seat| deal.hand(seat).to_string().replace([':', ' ', '-'], ""));
+        writeln!(lin, "qx|o{board}|md|3{},|pg||", hands.join(",")).unwrap();
     }
     let mut group = c.benchmark_group("bridge read");
     group.throughput(Throughput::Elements(DEALS * Seat::ALL.len() as u64));
-    group.bench_function("pbn", |b| {
-        b.iter(|| {
-            let points = HandReader::new(black_box(file.as_bytes())).map(|found| match found.unwrap() {
-                Found::Hand(record) => u64::from(record.hand().hcp()),
-                Found::Note(note) => panic!("{note}"),
+    for (name, file) in [("pbn", pbn), ("lin", lin)] {
+        group.bench_function(name, |b| {
+            b.iter(|| {
+                let points = HandReader::new(black_box(file.as_bytes())).map(|found| match found.unwrap() {
+                    Found::Hand(record) => u64::from(record.hand().hcp()),
+                    Found::Note(note) => panic!("{note}"),
+                });
+                assert_eq!(points.sum::<u64>(), 40 * DEALS);
             });
-            assert_eq!(points.sum::<u64>(), 40 * DEALS);
         });
-    });
+    }
 }
 
-criterion_group!(benches, odds, deal, seat_odds, whole_deals, read);
+criterion_group!(benches, odds, deal, seat_odds, two_shapes, table, whole_deals, read);
 criterion_main!(benches);

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_main};
-use flipdeck::{Board, Count, Deal, Engine, Quantity, Solver};
+use flipdeck::{Board, Cards, Count, Deal, Engine, Quantity, Solver};
 
 fn all_up(rows: usize, columns: usize) -> Deal {
     Deal::parse(&"1".repeat(rows * columns), Some(&Board::grid(rows, columns).unwrap())).unwrap()
@@ -13,9 +13,7 @@ fn on_edges(edges: impl Iterator<Item = (usize, usize)>, faces: &str) -> Deal {
     Deal::parse(faces, Some(&Board::from_edges(edges).unwrap())).unwrap()
 }
 
-fn counting() {
-    let mut c = Criterion::default().sample_size(20).configure_from_args();
-    let solver = Solver::new().with_threads(1.try_into().unwrap());
+fn counts(c: &mut Criterion, solver: &Solver) {
     let known = |digits: &str| digits.parse::<Count>().unwrap();
     let of_row = |text: &str| solver.count(&text.parse().unwrap()).unwrap();
     let (row, tree) = (format!("{}1", "01".repeat(150)), || (1..301).map(|card| (card, (card - 1) / 2)));
@@ -68,7 +66,40 @@ fn counting() {
             bencher.iter(|| assert_eq!(solver.count(black_box(&deal)).unwrap(), orders))
         });
     }
+}
 
+/// What needs the count after each move, on boards that go to the decomposition.
+fn moves(c: &mut Criterion, solver: &Solver) {
+    let solver = solver.clone().with_engine(Engine::Treewidth);
+    let strip = all_up(2, 12);
+    let orders_of_moves = || {
+        let moves = solver.analyze(black_box(&strip)).unwrap().moves;
+        moves.into_iter().map(|one| one.orders?.to_u128()).sum::<Option<u128>>()
+    };
+    c.bench_function("analyze/strip_2x12", |bencher| {
+        bencher.iter(|| assert_eq!(orders_of_moves(), Some(26_789_254_529_024)))
+    });
+
+    let by_search = solver.clone().with_engine(Engine::Search);
+    let far_order = |solver: &Solver| {
+        let mut orders = solver.solutions(black_box(&strip)).unwrap();
+        orders.skip_orders(&1_000_000_000.into()).unwrap();
+        orders.next().unwrap().unwrap()
+    };
+    let expected = far_order(&by_search);
+    c.bench_function("list/skip_2x12", |bencher| bencher.iter(|| assert_eq!(far_order(&solver), expected)));
+
+    let tree = on_edges((1..151).map(|card| (card, (card - 1) / 2)), &"1".repeat(151));
+    c.bench_function("list/random_tree_151", |bencher| {
+        bencher.iter(|| {
+            let order = solver.random_solutions(black_box(&tree), 1).unwrap().next().unwrap().unwrap();
+            let mut cards = Cards::from(tree.clone());
+            assert!(order.into_iter().all(|card| cards.remove(card).is_ok()) && cards.has_won());
+        })
+    });
+}
+
+fn estimates(c: &mut Criterion, solver: &Solver) {
     let square = all_up(5, 5);
     let chance = solver.analyze(&square).unwrap().chance.unwrap().to_f64();
     let estimates = [
@@ -82,4 +113,10 @@ fn counting() {
     }
 }
 
-criterion_main!(counting);
+fn all() {
+    let mut c = Criterion::default().sample_size(20).configure_from_args();
+    let solver = Solver::new().with_threads(1.try_into().unwrap());
+    [counts, moves, estimates].iter().for_each(|group| group(&mut c, &solver));
+}
+
+criterion_main!(all);

@@ -5,7 +5,8 @@ use std::io;
 
 use criterion::{Criterion, criterion_main};
 use flipdeck::{
-    Board, Census, Deal, Dealer, Engine, LineFormat, Sampling, Shard, ShardFormat, Solver, Stats, bench,
+    Board, Census, Deal, Dealer, Engine, Filter, Hardest, LineFormat, Sampling, Shard, ShardFormat, Solver,
+    Stats, bench,
 };
 use flipdeck_benches::Reference;
 
@@ -94,6 +95,12 @@ fn counting(c: &mut Criterion) {
     check(c, "formula/row_1000", one.count(&mirrored).unwrap(), || one.count(long).unwrap());
     check(c, "formula/stats_52", "0.000254476250315", || {
         Stats::of_row(black_box(52)).unwrap().chance_mean.to_string()
+    });
+    check(c, "formula/hardest_64", "6.96313091973e-10", || {
+        Hardest::of_row(black_box(64)).unwrap().chance.to_string()
+    });
+    check(c, "formula/odd_31", "3991/8192", || {
+        Stats::of_row(black_box(31)).unwrap().odd_counts().unwrap().odd_share
     });
 }
 
@@ -189,6 +196,9 @@ fn censuses(c: &mut Criterion) {
     let chance = row(20).with_chance();
     check(c, "census/chance_20", "0.0561941735759", || {
         solver.census(&chance).unwrap().chance.unwrap().chance_mean.unwrap().to_string()
+    });
+    check(c, "census/each_16", 1 << 15, || {
+        solver.records(&row(16), Filter::Winnable).unwrap().flatten().count()
     });
     check(c, "census/grid_4x5", "524288", || solver.census(&on("grid:4x5")).unwrap().winnable.to_string());
     check(c, "census/grid_3x4_orders", "479001600", || {

@@ -73,6 +73,11 @@ fn grading(c: &mut Criterion) {
         let twentieth = || deals.clone().take(20).last().unwrap().unwrap().to_string();
         bencher.iter(|| assert_eq!(twentieth(), "00101/01111/10001/10101/00000"));
     });
+    let dealer = Dealer::new(Board::grid(3, 7).unwrap(), None).unwrap().with_difficulty(Difficulty::Hard);
+    let first = || solver.deals(&dealer, 1).unwrap().next().unwrap().unwrap().to_string();
+    c.bench_function("grade/cut_offs_3x7", |bencher| {
+        bencher.iter(|| assert_eq!(first(), "1001000/1010100/0001111"))
+    });
 }
 
 fn marking(c: &mut Criterion) {

@@ -104,7 +104,7 @@ impl Request {
     }
 
     /// The condition, if it and the statistic are about one hand.
-    pub fn one_hand(&self, statistic: Option<&Statistic>) -> Option<&Condition> {
+    fn one_hand(&self, statistic: Option<&Statistic>) -> Option<&Condition> {
         let seats = statistic.map_or(0, Statistic::seats);
         self.hand.as_ref().filter(|condition| (condition.expression.seats | seats).count_ones() <= 1)
     }

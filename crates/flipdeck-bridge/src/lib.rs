@@ -10,7 +10,7 @@
 //! | count, tabulate or draw whole deals, for a condition on any seats | [`Query`], [`Predeal`] |
 //! | read a script for the `dealer` program | [`Script`] |
 //!
-//! Items that these pages do not show serve the program, and can change in any release.
+//! Items that these pages do not show serve the program and Python, and can change in any release.
 //!
 //! ```
 //! use flipdeck_bridge::{BridgeHand, Budget, Condition, Dealer, odds};

@@ -9,7 +9,8 @@ use clap::{Args, Parser, Subcommand};
 use flipdeck::Engine;
 use flipdeck_text::escape;
 
-use crate::commands::{self, Context};
+use crate::commands;
+use crate::context::Context;
 use crate::failure::Outcome;
 use crate::output::{Format, Output};
 use crate::values;

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod commands;
+mod context;
 mod failure;
 mod input;
 mod output;
@@ -14,7 +15,7 @@ mod values;
 use std::process::ExitCode;
 
 use crate::args::{Cli, Command};
-use crate::commands::Context;
+use crate::context::Context;
 use crate::output::Output;
 
 fn main() -> ExitCode {

@@ -1,18 +1,18 @@
 #![no_main]
 
+use flipdeck::internal::{deal_entries, deal_of_entry};
 use flipdeck::{Board, Cards, Deal, Solver};
 use flipdeck_fuzz::assert_plain;
-use flipdeck_text::Entries;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let mut entries = Entries::new(file, "deal", |text| text.parse::<Deal>().is_ok()).with_extra("board");
+    let mut entries = deal_entries(file);
     while let Ok(Some(chunk)) = entries.next_chunk() {
         for entry in chunk.iter().flatten() {
             assert!(entry.extra(0).is_none_or(|board| board.line() == entry.line()));
             for board in [None, Some(Board::ring()), Board::torus(3, 3).ok()] {
-                match Deal::parse(entry.text(), board.as_ref()) {
+                match deal_of_entry(&entry, board.as_ref()) {
                     Ok(deal) => check(&deal),
-                    Err(error) => assert_plain(entry.locate(&error)),
+                    Err(error) => assert_plain(error),
                 }
             }
         }

@@ -93,7 +93,7 @@ enum Depth {
 
 impl List {
     /// Past the longest deal, so that an endless iterator meets the parser's limit.
-    const MAX_ITEMS: usize = 10_000_001;
+    const MAX_ITEMS: usize = flipdeck::internal::ROW_CARDS + 1;
 
     fn read(items: Arg, board: Option<&Board>) -> PyResult<Deal> {
         let mut list = Self::default();

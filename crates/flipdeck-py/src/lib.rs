@@ -5,6 +5,7 @@
 //! this module offers.
 
 mod board;
+mod board_file;
 mod bridge;
 mod census;
 mod deal;
@@ -23,6 +24,8 @@ mod _native {
     #[pymodule_export]
     use crate::board::Board;
     #[pymodule_export]
+    use crate::board_file::BoardReader;
+    #[pymodule_export]
     use crate::bridge::{Hand, HandReader, Request};
     #[pymodule_export]
     use crate::census::{Census, Sampling, census_boards, merge, read_shards, stats};
@@ -39,6 +42,8 @@ mod _native {
     #[pymodule_export]
     use crate::stream::Stream;
 
+    #[pymodule_export]
+    const END_COLUMNS: [[&str; 2]; 4] = flipdeck::internal::END_COLUMNS;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

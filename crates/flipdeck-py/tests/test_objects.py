@@ -180,6 +180,27 @@ def test_a_census_of_every_connected_graph_on_seven_cards(tmp_path):
         assert [summary.lost_despite_parity for summary in flipdeck.census(boards=boards)] == lost
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["# two\r\nCs\r\n\r\nC~\r\n", "name,Board\nstar,Cs\nfull,graph6:C~\n"])
+def test_a_file_of_boards_is_read_as_the_program_reads_it(tmp_path, text, encoding):
+    (tmp_path / "boards").write_bytes(text.encode(encoding))
+    assert list(flipdeck.census(boards=tmp_path / "boards")) == list(flipdeck.census(boards=["Cs", "C~"]))
+
+
+def test_a_bad_line_of_boards_is_named(tmp_path):
+    (tmp_path / "boards").write_text("grid:2x2\n\nC\n")
+    summaries = flipdeck.census(boards=tmp_path / "boards")
+    assert next(summaries).board == "grid:2x2"
+    with pytest.raises(ValueError, match="boards: line 3: "):
+        next(summaries)
+
+
+@pytest.mark.parametrize("ends", [("source", "target"), ("From", "To"), ("src", "dst"), ("src", "dest")])
+def test_the_ends_of_a_table_are_found_by_their_titles(ends):
+    table = pd.DataFrame({"weight": [5, 7], ends[0]: [0, 1], ends[1]: [1, 2]})
+    assert flipdeck.count("010", board=table) == 2
+
+
 def test_a_bad_board_raises_in_its_turn():
     summaries = flipdeck.census(boards=["Cs", "grid:2x2", "C~", "graph6:C~", "C"], orders=True)
     assert [next(summaries).orders_total for _ in range(4)] == [24] * 4

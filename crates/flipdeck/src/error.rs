@@ -83,7 +83,9 @@ impl fmt::Display for Resource {
             Self::Memory => "memory limit",
             Self::Islands => "island limit",
             Self::Work => "work limit for one block",
-            Self::Size => "size limit for chances and stranded cards",
+            Self::Size => {
+                "size limit for chances and stranded cards (islands of 128 cards, chances from 2.3e-308 up)"
+            }
         })
     }
 }

@@ -47,7 +47,7 @@ pub struct Script {
 }
 
 impl Script {
-    /// Reads a script in UTF-8, UTF-16 or Latin-1.
+    /// Reads a script in UTF-8, UTF-16 or Windows-1252.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         let (mut decoder, mut text) = (Decoder::new(source), String::new());
         while text.len() <= MAX_BYTES && decoder.read(&mut text)? {}

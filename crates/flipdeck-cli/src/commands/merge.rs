@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use flipdeck::{Summary, internal};
 
-use super::summary;
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::Source;
 use crate::output::Output;
+use crate::output::summary;
 use crate::plot;
 
 /// Put the shards of a census together

@@ -127,6 +127,10 @@ impl Play {
                 }
             }
         }
+        if deals.len() + faults == MAX_DEALS {
+            let limit = flipdeck::internal::grouped(MAX_DEALS as u64);
+            note(format_args!("flipdeck: {}: play reads only the first {limit} deals", batch.name));
+        }
         let Drawing { cards, seed, difficulty, .. } = self.drawing;
         match (
             deals.is_empty(),

@@ -5,8 +5,8 @@ use flipdeck::{Hardest, Stats};
 use flipdeck_charts::Chart;
 use serde_json::json;
 
-use super::summary;
 use crate::failure::{Outcome, Status};
+use crate::output::summary;
 use crate::output::{Format, Output};
 use crate::plot;
 

@@ -2,6 +2,7 @@
 
 mod field;
 mod names;
+pub(crate) mod summary;
 mod table;
 
 use std::fmt::Display;

@@ -10,7 +10,7 @@ use crate::failure::Outcome;
 use crate::output::{Align, Format, Output};
 use crate::plot::save_chart;
 
-pub(super) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) -> Outcome<()> {
+pub(crate) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) -> Outcome<()> {
     match out.format() {
         Format::Text => write_text(summary, out),
         Format::Json => out.line(json!(summary)),
@@ -20,7 +20,7 @@ pub(super) fn write(summary: &Summary, plot: Option<&Path>, out: &mut Output) ->
 }
 
 /// The summary without what only merging needs, and without nested objects.
-pub(super) fn csv_row(summary: &Summary) -> Value {
+pub(crate) fn csv_row(summary: &Summary) -> Value {
     let mut row = json!(summary);
     if let Some(row) = row.as_object_mut() {
         row.retain(|key, _| !["hardest", "chance_sum", "edges", "checksum"].contains(&key.as_str()));
@@ -32,12 +32,12 @@ pub(super) fn csv_row(summary: &Summary) -> Value {
 }
 
 /// The `b` keeps a spreadsheet from reading the deal as a number.
-pub(super) fn add_hardest_columns(row: &mut Value, hardest: Option<&Hardest>) {
+pub(crate) fn add_hardest_columns(row: &mut Value, hardest: Option<&Hardest>) {
     row["hardest_deal"] = json!(hardest.map(|hardest| format!("b{}", hardest.deal)));
     row["hardest_chance"] = json!(hardest.map(|hardest| hardest.chance));
 }
 
-pub(super) fn hardest_fact(hardest: &Hardest) -> (&'static str, String) {
+pub(crate) fn hardest_fact(hardest: &Hardest) -> (&'static str, String) {
     ("hardest", format!("{} (chance {})", hardest.deal, hardest.chance))
 }
 
@@ -71,7 +71,7 @@ fn write_text(summary: &Summary, out: &mut Output) {
 }
 
 /// A table of the counts that are not zero, after a blank line.
-pub(super) fn write_distribution(heading: &str, counts: &[Count], out: &mut Output) {
+pub(crate) fn write_distribution(heading: &str, counts: &[Count], out: &mut Output) {
     let rows = counts.iter().enumerate().filter(|(_, count)| !count.is_zero());
     let rows = rows.map(|(index, count)| [index.to_string(), count.to_string()]);
     out.line("");
@@ -82,7 +82,7 @@ pub(super) fn write_distribution(heading: &str, counts: &[Count], out: &mut Outp
 }
 
 /// Stands for a result that a spent budget left unknown. `heading` says what it would have been of.
-pub(super) fn write_unknown(
+pub(crate) fn write_unknown(
     mut heading: Value,
     keys: impl IntoIterator<Item = &'static str>,
     out: &mut Output,

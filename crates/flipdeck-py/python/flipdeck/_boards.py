@@ -37,15 +37,24 @@ def summaries(
 def _numbered(boards: FilePath | Iterable[Board | bytes]) -> Iterator[tuple[str, Board]]:
     """Yield each board after the words for its place."""
     if isinstance(boards, str | os.PathLike):
-        with open(boards, encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
-                yield f"{lines.name}: line {number}", _name_of(line)
+        yield from _lines_of(os.fsdecode(boards))
         return
     if _objects.graph_of(boards) is not None:
         raise TypeError("boards must hold several boards; give one as board")
     for index, board in enumerate(boards):
         text = board.decode() if isinstance(board, bytes) else board
         yield f"board {index}", _name_of(text) if isinstance(text, str) else text
+
+
+def _lines_of(path: str) -> Iterator[tuple[str, Board]]:
+    with open(path, "rb", buffering=0) as file:
+        reader = _native.BoardReader(path, file)
+        while lines := reader.read():
+            for number, text, fault in lines:
+                place = f"{path}: line {number}"
+                if text is None:
+                    raise ValueError(f"{place}: {fault}")
+                yield place, _name_of(text)
 
 
 def _name_of(line: str) -> str:

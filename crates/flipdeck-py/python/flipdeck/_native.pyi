@@ -9,8 +9,10 @@ from typing_extensions import Self
 from ._common import FilePath
 
 __all__ = [
+    "END_COLUMNS",
     "VERSION",
     "Board",
+    "BoardReader",
     "Census",
     "Game",
     "Hand",
@@ -35,6 +37,7 @@ __all__ = [
     "write_steps",
 ]
 
+END_COLUMNS: list[list[str]]
 VERSION: str
 
 @final
@@ -86,6 +89,11 @@ class Solver:
         winnable: bool,
         difficulty: object,
     ) -> Stream: ...
+
+@final
+class BoardReader:
+    def __new__(cls, path: FilePath, file: FileIO) -> Self: ...
+    def read(self) -> list[tuple[int, str | None, str | None]]: ...
 
 @final
 class MarkReader:

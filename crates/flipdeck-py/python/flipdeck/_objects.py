@@ -8,6 +8,8 @@ from collections.abc import Hashable, ItemsView, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from typing import Any
 
+from ._native import END_COLUMNS
+
 
 def _kind(value: object) -> str:
     return type(value).__name__
@@ -93,7 +95,7 @@ def edges_of(board: Any) -> Any:
     """Return an iterator over the edges of a list, array or table of them."""
     if hasattr(board, "__array__") and hasattr(board, "columns"):
         titles = {title.lower(): title for title in board.columns if isinstance(title, str)}
-        for one, other in ("source", "target"), ("from", "to"), ("src", "dst"):
+        for one, other in END_COLUMNS:
             if one in titles and other in titles:
                 return zip(board[titles[one]], board[titles[other]], strict=True)
     if not _lists_nodes(board):

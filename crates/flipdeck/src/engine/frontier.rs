@@ -22,7 +22,7 @@ pub(super) struct Frontier {
 impl Frontier {
     /// Goes through the island of `start`. The next card to leave is the one that brings in the fewest new ones. A
     /// tie goes to the oldest, or as `shuffle` has it. Gives up on a frontier of more than `widest` cards.
-    pub(super) fn sweep(
+    pub(super) fn across(
         graph: &Adjacency,
         start: usize,
         shuffle: Option<u64>,

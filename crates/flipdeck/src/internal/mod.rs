@@ -16,10 +16,13 @@ use crate::census::{Census, Shard, Summary};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::model::Board;
+pub use crate::model::END_COLUMNS;
+pub use crate::model::board_entry::{board_entries, board_of_line};
 pub use crate::model::entry::{deal_entries, deal_of_entry};
 pub use crate::model::geometry::{Arrangement, Extent, Place};
 pub use crate::model::move_list::{MovesBy, moves_of_entry, moves_of_text};
 pub use crate::model::name_list::{name_in_list, quoted_name, read_names};
+pub use crate::model::words::{counted, shortened, wrapped};
 use crate::num::Count;
 pub use crate::picture::findings::Findings;
 pub use crate::picture::steps::{StepStyle, Steps};
@@ -29,6 +32,9 @@ pub use crate::runtime::replace_file;
 
 /// The most threads that a user may ask for.
 pub const MAX_THREADS: usize = 1024;
+
+/// The most cards of any deal.
+pub const ROW_CARDS: usize = crate::model::limits::ROW_CARDS;
 
 /// The most cards that [`Solver::estimate`] takes.
 pub const ESTIMATED_CARDS: usize = crate::model::limits::ESTIMATED_CARDS;
@@ -40,7 +46,7 @@ pub fn threads(count: usize) -> Option<NonZeroUsize> {
 
 /// A number with commas between its thousands.
 pub fn grouped(number: u64) -> String {
-    crate::model::limits::grouped_u64(number)
+    crate::model::words::grouped_u64(number)
 }
 
 /// The names that [`Engine`] parses.

@@ -1,6 +1,7 @@
 //! The largest inputs, in positions (cards and gaps).
 
 use crate::error::{Error, Result};
+use crate::model::words::grouped;
 
 /// A row.
 pub(crate) const ROW_CARDS: usize = 10_000_000;
@@ -41,16 +42,4 @@ pub(crate) fn check(what: &str, cards: usize, limit: usize) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-/// A number with commas between its thousands.
-pub(crate) fn grouped(number: usize) -> String {
-    grouped_u64(number as u64)
-}
-
-pub(crate) fn grouped_u64(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped_u64(number / 1000), number % 1000),
-    }
 }

@@ -5,9 +5,11 @@ mod deal;
 mod group;
 pub(crate) mod limits;
 mod play;
+pub(crate) mod words;
 
+pub(crate) use board::entry as board_entry;
 pub(crate) use board::{Adjacency, Lattice, Square, geometry, symmetry};
-pub use board::{Board, BoardKind};
+pub use board::{Board, BoardKind, END_COLUMNS};
 pub use deal::{Deal, Face};
 pub(crate) use deal::{Shape, entry};
 pub(crate) use group::Group;

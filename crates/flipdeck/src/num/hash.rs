@@ -1,4 +1,4 @@
-//! The one place that uses `fxhash`, which is unmaintained (RUSTSEC-2025-0057) and so kept easy to replace.
+//! The hash of bitboards. It is the engine's one use of `fxhash`, which is unmaintained (RUSTSEC-2025-0057).
 //!
 //! `fxhash` multiplies, which carries information only upwards: keys whose low bits agree, as bitboards' do,
 //! agree in the low bits of their hashes too. Two rounds with a fold between them spread every bit.

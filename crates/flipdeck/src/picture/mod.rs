@@ -17,6 +17,7 @@ use findings::Findings;
 use panel::{Caption, Labels, Panel};
 
 use crate::error::{Error, Result};
+use crate::model::words::grouped;
 use crate::model::{BoardKind, Cards, Deal, limits};
 use crate::query::{Analysis, Verdict};
 use crate::runtime::replace_file;
@@ -218,7 +219,7 @@ impl Load {
         self.edges = self.edges.saturating_add((ends / 2).saturating_mul(copies));
         limits::check("a picture of several frames or deals", self.cards, limits::PAGE_CARDS)?;
         if self.edges > limits::PAGE_EDGES {
-            let [limit, edges] = [limits::PAGE_EDGES, self.edges].map(limits::grouped);
+            let [limit, edges] = [limits::PAGE_EDGES, self.edges].map(grouped);
             return Err(Error::invalid(format!(
                 "a picture is limited to {limit} edges in all; this has {edges}"
             )));

@@ -2,15 +2,12 @@
 
 use flipdeck_text::escape;
 
+use crate::model::words::wrapped;
+pub(super) use crate::model::words::{counted, shortened};
+
 /// Text that stays text, in an element or in an attribute.
 pub(super) fn xml(text: &str) -> String {
     escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// With its hidden characters written out, so that they are measured too.
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    let text = escape(text);
-    if text.chars().count() <= most { text } else { text.chars().take(most - 1).chain(['…']).collect() }
 }
 
 /// The viewer picks the font, so this goes by one of the widest that are common.
@@ -34,16 +31,5 @@ pub(super) fn bold_width(text: &str, size: f64) -> f64 {
 
 /// Breaks a paragraph into lines at its spaces.
 pub(super) fn wrap(paragraph: &str, size: f64, room: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width(&format!("{line} {word}"), size) <= room => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}
-
-pub(super) fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", crate::model::limits::grouped(number), if number == 1 { "" } else { "s" })
+    wrapped(paragraph, |line| width(line, size) <= room)
 }

@@ -9,7 +9,8 @@ use crate::bitboard::MAX_CARDS;
 use crate::engine::verdict::{self, Decision, Proof, Rule};
 use crate::engine::{Method, Question};
 use crate::error::Result;
-use crate::model::{Deal, Face, limits};
+use crate::model::words::grouped;
+use crate::model::{Deal, Face};
 
 /// A reason names no more runs of positions than this. Its proof has them all.
 const MAX_RUNS: usize = MAX_CARDS / 2;
@@ -126,5 +127,5 @@ fn runs(cards: &[usize]) -> String {
         };
         unnamed -= run.len();
     }
-    if unnamed > 0 { format!("{text} and {} more", limits::grouped(unnamed)) } else { text }
+    if unnamed > 0 { format!("{text} and {} more", grouped(unnamed)) } else { text }
 }

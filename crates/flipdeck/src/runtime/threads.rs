@@ -73,10 +73,9 @@ impl Threads {
             return Ok(Arc::clone(&pool.threads));
         }
         let built = ThreadPoolBuilder::new().num_threads(self.count()).stack_size(STACK_BYTES).build();
-        let threads =
-            Arc::new(built.map_err(|cause| {
-                io::Error::other(format!("cannot start {} threads: {cause}", self.count()))
-            })?);
+        let threads = Arc::new(built.map_err(|cause| {
+            io::Error::other(format!("cannot start {} threads: {cause}; try fewer", self.count()))
+        })?);
         *pool = Some(Pool { threads: Arc::clone(&threads), process: process::id() });
         Ok(threads)
     }

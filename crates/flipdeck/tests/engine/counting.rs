@@ -325,6 +325,24 @@ fn long_rows_and_stars_are_listed_from_any_rank() {
 }
 
 #[test]
+fn a_row_past_the_masks_is_listed_as_the_search_lists_its_cards() {
+    const GAPS: usize = 130;
+    for text in ["001011011101001001000.010.1101", "1.0100110.111.00000000001"] {
+        let (near, far) = (text.parse().unwrap(), format!("{}{text}", ".".repeat(GAPS)).parse().unwrap());
+        let moved = |order: Vec<usize>| Vec::from_iter(order.into_iter().map(|card| card + GAPS));
+        for skip in [0, 1_000_000_007] {
+            let (mut expected, mut listed) =
+                (search().solutions(&near).unwrap(), threads(1).solutions(&far).unwrap());
+            expected.skip_orders(&skip.into()).unwrap();
+            listed.skip_orders(&skip.into()).unwrap();
+            let expected = Vec::from_iter(expected.take(300).map(|order| moved(order.unwrap())));
+            assert_eq!(expected.len(), 300);
+            assert_eq!(Vec::from_iter(listed.take(300).map(Result::unwrap)), expected, "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_single_count_by_layers_equals_the_other_methods() {
     let mut dice = Dice(21);
     // A limit on islands keeps the search depth first.

@@ -55,7 +55,8 @@ impl Bridge {
 const CONDITIONS: &str = "\
 Conditions follow the dealer program, with the seat optional for one hand. Put them in quotes for the shell.
   terms      hcp  doubletons  singletons  voids  ssp  total_points  ltc  losers  controls
-             aces  kings  queens  jacks  tens; each also for one suit, as in hcp(spades)
+             aces  kings  queens  jacks  tens  top2 to top5  c13  pt0 to pt9;
+             each also for one suit, as in hcp(spades)
              spades  hearts  diamonds  clubs  balanced  semibalanced  hascard(TC)
              shape(54xx + any 4333 - any 0xxx)
   seats      hcp(north)  hcp(east, spades)  hearts(south)  shape(west, any 4333)

@@ -1,14 +1,15 @@
 //! `census --boards`: a summary for each graph of a file.
 
-use flipdeck::internal::{CensusOptions, Heading};
+use flipdeck::internal::{CensusOptions, Heading, board_entries, board_of_line};
 use flipdeck::{Board, BoardSummary, Solver, SyntaxError};
-use flipdeck_text::{Entries, Entry};
+use flipdeck_text::Entry;
 use serde_json::{Value, json};
 
-use super::{known, summary};
 use crate::batch::{self, Task};
+use crate::commands::known;
 use crate::failure::Outcome;
 use crate::input::Source;
+use crate::output::summary;
 use crate::output::{Field, Format, Output};
 
 const CENSUS_COLUMNS: &[&str] =
@@ -30,16 +31,8 @@ pub(super) fn run(source: Source, figures: Figures, solver: &Solver, out: &mut O
     columns.extend(ORDER_COLUMNS.iter().filter(|_| figures.orders));
     columns.extend(CHANCE_COLUMNS.iter().filter(|_| figures.chance));
     columns.push("lost_despite_parity");
-    let entries = Entries::new(source.reader, "board", |text| parse(text).is_ok());
+    let entries = board_entries(source.reader);
     batch::run_task(EachBoard { figures, columns }, source.name, entries, solver, out)
-}
-
-/// A line of graph6 or sparse6, alone or as this command prints it.
-fn parse(text: &str) -> Result<Board, SyntaxError> {
-    Board::from_graph6(text.strip_prefix("graph6:").unwrap_or(text)).map_err(|error| match error {
-        flipdeck::Error::Syntax(fault) => fault,
-        error => SyntaxError::new(1, error.to_string()),
-    })
 }
 
 struct EachBoard {
@@ -53,7 +46,7 @@ impl Task for EachBoard {
     }
 
     fn answer(&self, entry: &Entry<'_>, solver: &Solver, out: &mut Output) -> Result<Outcome, SyntaxError> {
-        let board = parse(entry.text()).map_err(|fault| entry.locate(&fault))?;
+        let board = board_of_line(entry.text()).map_err(|fault| entry.locate(&fault))?;
         Ok(self.census(board, solver, out))
     }
 }

@@ -1,3 +1,6 @@
+mod boards;
+mod sample;
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -6,17 +9,18 @@ use flipdeck::internal::{self, CensusOptions, Heading, SampleOptions};
 use flipdeck::{Board, Chance, Count, Deal, Error, Filter, Shard, ShardFormat, Solver};
 use serde_json::{Value, json};
 
-use super::census_boards::{self, Figures};
-use super::{Context, known, open_stream, or_unknown, sample, summary};
+use self::boards::Figures;
+use super::{Context, known, open_stream, or_unknown};
 use crate::failure::{Failure, Outcome, Status, note};
 use crate::input::{BoardArg, Source};
+use crate::output::summary;
 use crate::output::{Field, Format, Known, Output};
 use crate::{plot, progress, values};
 
 /// Visit every deal of a board, or a sample of them, and sum up what was found
 #[derive(Args)]
 #[command(after_help = "Examples:
-  flipdeck census --cards 52
+  flipdeck census --cards 40
   flipdeck census --board grid:4x4 --each --only lost-despite-parity
   flipdeck census --cards 60 --shard 3/100 --shard-format 2 --checkpoint 3.saved --format json > 3.json
   flipdeck census --board torus:11x11 --sample 10000 --seed 1
@@ -74,7 +78,7 @@ impl CensusArgs {
             // A progress bar would be that of one graph among many.
             let solver = context.quiet_solver().with_monitor(context.monitor.clone());
             let figures = Figures { orders: self.orders, chance: self.chance };
-            return census_boards::run(Source::open(path)?, figures, &solver, out);
+            return boards::run(Source::open(path)?, figures, &solver, out);
         }
         let (board, solver) = (self.board.resolve_sized(self.cards)?, context.watched_solver(true));
         let mut heading = json!(Heading::new(&solver, &board, self.cards, self.shard)?);

@@ -6,8 +6,9 @@ use flipdeck::{Error, Quantiles, Sample, Sampling, Solver};
 use flipdeck_charts::{Chart, SampleFigures};
 use serde_json::{Value, json};
 
-use super::{known, summary};
+use crate::commands::known;
 use crate::failure::Outcome;
+use crate::output::summary;
 use crate::output::{Align, Format, Output};
 use crate::plot::save_chart;
 

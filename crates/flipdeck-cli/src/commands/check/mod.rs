@@ -1,9 +1,11 @@
+mod marks;
+
 use clap::builder::Resettable;
 use clap::{ArgAction, Args};
 use flipdeck::{AnswerTable, Cards, Deal, Engine, Move, Solver};
 
+use self::marks::{COLUMNS, Marking};
 use super::Context;
-use super::marks::{self, COLUMNS, Marking};
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::moves::Orders;

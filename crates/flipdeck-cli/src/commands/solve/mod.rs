@@ -1,3 +1,5 @@
+mod steps;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -5,7 +7,7 @@ use clap::Args;
 use flipdeck::internal::{StepStyle, check_size};
 use flipdeck::{Analysis, Cards, Deal, Picture, Solver};
 
-use super::{Context, known, steps};
+use super::{Context, known};
 use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::{DealInput, Deals};

@@ -1,7 +1,7 @@
 //! Everything that the game says.
 
+use flipdeck::internal::{counted, shortened, wrapped};
 use flipdeck::{BoardKind, Deal, Face};
-use flipdeck_text::escape;
 use ratatui::style::Style;
 
 use super::{BAD, GOOD, KEY, width as width_of};
@@ -80,7 +80,10 @@ pub(super) fn heading(state: &State) -> [(String, String); 3] {
         (None, false) => "coach off",
     };
     [
-        (format!("flipdeck · {title}"), format!("{} · {left} · {coach}", count(game.moves().len(), "move"))),
+        (
+            format!("flipdeck · {title}"),
+            format!("{} · {left} · {coach}", counted(game.moves().len(), "move")),
+        ),
         (title, format!("{left} · {coach}")),
         (seed.unwrap_or(board), left),
     ]
@@ -108,7 +111,7 @@ pub(super) fn messages(state: &State) -> Vec<(String, Style)> {
         messages.push(("You won: the table is clear! Press n for a new deal.".into(), GOOD.bold()));
     } else if game.is_stuck() {
         messages.push((
-            format!("No move is left, with {} stranded.", count(game.cards().remaining(), "card")),
+            format!("No move is left, with {} stranded.", counted(game.cards().remaining(), "card")),
             BAD.bold(),
         ));
         let ways = if game.moves().is_empty() {
@@ -254,12 +257,7 @@ fn selection(state: &State) -> String {
 /// What a graph calls a card, safe to show and short enough for a sentence.
 pub(super) fn graph_name(deal: &Deal, position: usize) -> Option<String> {
     const CHARACTERS: usize = 24;
-    let name = escape(&deal.board().name(position)?);
-    Some(if name.chars().count() > CHARACTERS {
-        name.chars().take(CHARACTERS - 1).chain(['…']).collect()
-    } else {
-        name
-    })
+    Some(shortened(&deal.board().name(position)?, CHARACTERS))
 }
 
 fn card(deal: &Deal, position: usize) -> String {
@@ -270,10 +268,6 @@ fn card(deal: &Deal, position: usize) -> String {
         Some(card) => format!("{}{} at {position}", card.rank(), card.suit().symbol()),
         None => format!("the card at {position}"),
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn sentence(text: &str) -> String {
@@ -302,12 +296,5 @@ fn long_chance(chance: f64) -> String {
 
 /// Breaks text into lines at spaces.
 pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width_of(line) + 1 + width_of(word) <= width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    wrapped(text, |line| width_of(line) <= width)
 }

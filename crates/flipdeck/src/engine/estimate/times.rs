@@ -23,7 +23,7 @@ pub(super) fn sampler(graph: &Adjacency, is_up: &[bool]) -> Option<Box<dyn Sampl
     if !(1..=MOST_EDGES_PER_CARD * graph.cards()).contains(&graph.edges()) {
         return None;
     }
-    let sweep = Frontier::sweep(graph, far_end(graph, 0), None, graph.cards())?;
+    let sweep = Frontier::across(graph, far_end(graph, 0), None, graph.cards())?;
     let beliefs = Beliefs::new(graph, is_up, &sweep.entries);
     Some(Box::new(Times::new(graph, is_up, &sweep.entries, &beliefs)))
 }

@@ -141,6 +141,17 @@ impl LargeTree {
         count_large(deal, *rival, budget).map(|(orders, _)| orders)
     }
 
+    /// The first winning order of a position, where a formula gives it sooner than [`LargeTree::first_move`] would.
+    pub(crate) fn first_order(&self, cards: &[u32]) -> Option<Vec<u32>> {
+        // The formula reads the whole row, and each move reads the cards that are left.
+        if !self.game.deal.board().is_row() || cards.len() * cards.len() < self.game.deal.len() {
+            return None;
+        }
+        let (position, mut order) = (self.game.only(|card| cards.binary_search(&card).is_ok()), Vec::new());
+        formula::first_order(&position, |run| order.extend(run.rev().map(|card| card as u32)));
+        Some(order)
+    }
+
     /// The lowest winning move from the position `from` on.
     pub(crate) fn first_move(&mut self, cards: &[u32], from: u32) -> Result<Option<u32>> {
         let islands = self.visit(cards)?;

@@ -5,6 +5,7 @@ mod fork;
 mod layers;
 mod measure;
 mod memo;
+mod orders;
 mod sum;
 mod traverse;
 mod wins;
@@ -14,12 +15,12 @@ use std::sync::Arc;
 use alike::{Symmetries, Twins};
 pub(crate) use measure::{Measure, Orders, RandomPlay, Stranded};
 use memo::Memo;
+pub(crate) use orders::OrderSearch;
 use traverse::{Shared, Stop, Worker};
 pub(crate) use wins::{Evidence, Losses, WinSearch};
 
-use crate::bitboard::{AnyTopology, Bitboard, Kind, Mask, Mask64, Mask128, Topology, rules};
+use crate::bitboard::{AnyTopology, Bitboard, Kind, Mask, Mask64, Mask128, Topology};
 use crate::error::{Error, Result};
-use crate::num::{Count, Interleaving, U256, U768};
 use crate::runtime::Budget;
 
 /// A search starts on one thread, and wakes the others only once it has been through this many islands.
@@ -28,8 +29,6 @@ const PARALLEL_ISLANDS: u64 = 4096;
 const ALIKE_ISLANDS: u64 = 512;
 /// The tables of the symmetries may take this share of the spare memory, which is within the slack of the limit.
 const SYMMETRY_SHARE: u64 = 64;
-/// A smaller island is counted before its [`layers`] would have paid for their tables.
-const LAYERED_CARDS: usize = 18;
 
 /// A search with its board and word size erased, so that only the traversal is compiled for each of them.
 trait Evaluate<O>: Send {
@@ -196,125 +195,4 @@ impl Search<RandomPlay> {
 
 pub(crate) fn overflow() -> Error {
     Error::fault("a count outgrew its integer")
-}
-
-/// The integer that orders are counted in.
-#[derive(Clone, Copy)]
-enum Width {
-    Bits128,
-    Bits256,
-    Bits768,
-}
-
-/// Counts orders in the narrowest integer that is likely to do, and starts again in a wider one if it does not.
-pub(crate) struct OrderSearch {
-    bitboard: Bitboard,
-    budget: Arc<Budget>,
-    width: Width,
-    search: Box<dyn Evaluate<Count>>,
-}
-
-impl OrderSearch {
-    pub(crate) fn new(bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
-        // Every row of 38 cards fits 128 bits and every row of 64 fits 256. Denser boards mostly have fewer orders.
-        let width = match bitboard.start.len() {
-            _ if bitboard.positions > 64 => Width::Bits768,
-            ..=38 if bitboard.positions <= memo::PACKED_POSITIONS => Width::Bits128,
-            _ => Width::Bits256,
-        };
-        Self::with_width(width, bitboard, budget)
-    }
-
-    fn with_width(width: Width, bitboard: &Bitboard, budget: &Arc<Budget>) -> Self {
-        let search = match width {
-            Width::Bits128 => start::<Mask64, Orders<u128>>(bitboard, budget),
-            Width::Bits256 => start::<Mask64, Orders<U256>>(bitboard, budget),
-            Width::Bits768 => start::<Mask128, Orders<U768>>(bitboard, budget),
-        };
-        Self { bitboard: bitboard.clone(), budget: Arc::clone(budget), width, search }
-    }
-
-    /// The deal, or the one that its orders win backwards, which has as many. The one with fewer cards face up mostly
-    /// has fewer islands.
-    pub(crate) fn easier_end(bitboard: &Bitboard, budget: &Budget) -> Bitboard {
-        // A limit on islands is about the deal that was given.
-        let is_free = budget.max_islands() == u64::MAX;
-        if is_free && bitboard.last.len() < bitboard.face_up(bitboard.start).len() {
-            bitboard.with_faces(bitboard.last)
-        } else {
-            bitboard.clone()
-        }
-    }
-
-    /// The orders of a deal, by a search of its own.
-    pub(crate) fn count(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<Count> {
-        Self::new(&Self::easier_end(bitboard, budget), budget).only_value(bitboard.start)
-    }
-
-    /// Like [`OrderSearch::value`], and quicker, for a caller that will not ask about the positions that follow.
-    pub(crate) fn only_value(&mut self, cards: Mask128) -> Result<Count> {
-        let is_large = |cards: Mask128| cards.len() >= LAYERED_CARDS;
-        let lattice = match &self.bitboard.topology {
-            AnyTopology::Lattice(lattice)
-                if is_large(cards) && Self::has_layers(&self.bitboard, &self.budget) =>
-            {
-                lattice.narrow()
-            }
-            _ => return self.value(cards),
-        };
-        let mut all = Interleaving::new();
-        for island in lattice.islands(Mask64::narrow(cards)) {
-            let is_even = !rules::is_odd(&lattice, island, Mask64::narrow(self.bitboard.last));
-            let orders = if is_even && is_large(island.widen()) {
-                layers::count(&lattice, island, self)?
-            } else {
-                self.value(island.widen())?
-            };
-            all.add(&orders, island.len());
-        }
-        Ok(all.orders())
-    }
-
-    /// Whether a single count goes by [`layers`]. A limit on islands is about the depth-first search.
-    pub(crate) fn has_layers(bitboard: &Bitboard, budget: &Budget) -> bool {
-        matches!(bitboard.topology, AnyTopology::Lattice(_))
-            && bitboard.positions <= 64
-            && budget.max_islands() == u64::MAX
-    }
-
-    /// About what one thread takes.
-    pub(crate) fn nanoseconds_per_island(bitboard: &Bitboard) -> f64 {
-        match bitboard.topology {
-            _ if bitboard.positions > 64 => 2000.0,
-            AnyTopology::Line(_) | AnyTopology::Lattice(_) => 500.0,
-            AnyTopology::Graph(_) => 1000.0,
-        }
-    }
-
-    /// Like [`Search::value_within`]. It also gives up on a count that needs a wider integer.
-    pub(crate) fn value_within(&mut self, cards: Mask128, islands: u64) -> Result<Option<Count>> {
-        self.search.evaluate(cards, Some(islands))
-    }
-
-    pub(crate) fn value(&mut self, cards: Mask128) -> Result<Count> {
-        self.widening(|search| search.evaluate(cards, None))
-    }
-
-    fn values(&mut self, positions: &[Mask128]) -> Result<Vec<Count>> {
-        self.widening(|search| search.evaluate_all(positions))
-    }
-
-    fn widening<V>(&mut self, ask: impl Fn(&mut dyn Evaluate<Count>) -> Result<Option<V>>) -> Result<V> {
-        loop {
-            if let Some(answer) = ask(&mut *self.search)? {
-                return Ok(answer);
-            }
-            let wider = match self.width {
-                Width::Bits128 => Width::Bits256,
-                Width::Bits256 => Width::Bits768,
-                Width::Bits768 => return Err(overflow()),
-            };
-            *self = Self::with_width(wider, &self.bitboard, &self.budget);
-        }
-    }
 }

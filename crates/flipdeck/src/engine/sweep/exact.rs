@@ -9,7 +9,7 @@
 //!    front of the elimination, and no step touches a card whose pivot is still to come.
 
 use super::meter::Meter;
-use super::remains::{Cards, Remains, Step};
+use super::remains::{CardList, Remains, Step};
 use crate::engine::determinant::{Front, Pivot, Point, Region};
 use crate::error::Result;
 use crate::num::field::{Element, Sum, add_multiple, dot, invert_all, scaled};
@@ -37,7 +37,7 @@ pub(super) fn clear(
     region: &Region,
     point: &Point,
     meter: &mut Meter<'_>,
-    mut changed: impl FnMut(Cards),
+    mut changed: impl FnMut(CardList),
 ) -> Result<bool> {
     let budget = meter.budget;
     let _memory = budget.hold(region.pivot_bytes() + region.front_bytes())?;

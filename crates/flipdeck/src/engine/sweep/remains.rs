@@ -21,7 +21,7 @@ pub(super) enum Step {
     Join(u32),
 }
 
-pub(super) type Cards = SmallVec<[u32; 8]>;
+pub(super) type CardList = SmallVec<[u32; 8]>;
 
 /// The turn of a card that is still there.
 const PRESENT: u32 = u32::MAX;
@@ -131,8 +131,8 @@ impl<'a> Remains<'a> {
 
     /// Every card that is a neighbour, or was one when the first of the two was taken out. In ascending order.
     #[inline]
-    fn all_neighbours(&self, card: u32) -> Cards {
-        let mut all = Cards::from_slice(self.group.neighbours(card));
+    fn all_neighbours(&self, card: u32) -> CardList {
+        let mut all = CardList::from_slice(self.group.neighbours(card));
         let mut next = self.card(card).last_switch;
         if next.is_none() {
             return all;
@@ -147,7 +147,7 @@ impl<'a> Remains<'a> {
 
     /// The neighbours that are present, in ascending order.
     #[inline]
-    pub(super) fn neighbours(&self, card: u32) -> Cards {
+    pub(super) fn neighbours(&self, card: u32) -> CardList {
         let mut neighbours = self.all_neighbours(card);
         neighbours.retain(|other| self.is_present(*other));
         neighbours
@@ -160,7 +160,7 @@ impl<'a> Remains<'a> {
 
     /// Takes a card out, and returns its neighbours: the cards that this changed.
     #[inline]
-    pub(super) fn take(&mut self, card: u32, step: Step) -> Cards {
+    pub(super) fn take(&mut self, card: u32, step: Step) -> CardList {
         let neighbours = self.neighbours(card);
         (self.cards[card as usize].turn, self.cards[card as usize].step) = (self.turns, step);
         self.turns += 1;
@@ -192,7 +192,7 @@ impl<'a> Remains<'a> {
         }
     }
 
-    fn neighbours_when_taken(&self, card: u32) -> Cards {
+    fn neighbours_when_taken(&self, card: u32) -> CardList {
         let mut neighbours = self.all_neighbours(card);
         neighbours.retain(|other| self.card(*other).turn > self.card(card).turn);
         neighbours

@@ -85,7 +85,7 @@ fn orders(graph: &Adjacency, peeled_width: usize, shuffle: Option<u64>, goal: Go
     let core = Adjacency::from_pairs(graph.cards(), &pairs.collect::<Vec<_>>());
     let any = rest[(shuffle.unwrap_or(0) >> 32) as usize % rest.len()];
     let start = if shuffle.is_some_and(|shuffle| shuffle >> 63 == 1) { any } else { far_end(&core, any) };
-    let swept = Frontier::sweep(&core, start, shuffle, MAX_WIDTH).map(|sweep| match goal {
+    let swept = Frontier::across(&core, start, shuffle, MAX_WIDTH).map(|sweep| match goal {
         Goal::Total => from_both_ends(&sweep, &peeled.weights),
         Goal::FirstMoves => sweep.exits.iter().map(|exit| exit.card).collect(),
     });

@@ -1,6 +1,7 @@
 //! The neighbours of each card of a graph.
 
-use crate::model::limits::{self, BOARD_CARDS, GRAPH_EDGES};
+use crate::model::limits::{BOARD_CARDS, GRAPH_EDGES};
+use crate::model::words::grouped;
 
 /// A simple graph. The lists of neighbours lie end to end, each in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -105,7 +106,7 @@ impl EdgeList {
     #[inline]
     pub(crate) fn join(&mut self, a: usize, b: usize) -> Result<(), String> {
         if a.max(b) >= BOARD_CARDS {
-            let (limit, last) = (limits::grouped(BOARD_CARDS), limits::grouped(BOARD_CARDS - 1));
+            let (limit, last) = (grouped(BOARD_CARDS), grouped(BOARD_CARDS - 1));
             return Err(format!("a graph is limited to {limit} cards, so positions end at {last}"));
         }
         if a == b {
@@ -136,7 +137,7 @@ impl EdgeList {
     pub(crate) fn graph(&self) -> Result<Adjacency, String> {
         let graph = Adjacency::from_pairs(self.cards, &self.pairs);
         if graph.edges() > GRAPH_EDGES {
-            return Err(format!("a graph is limited to {} edges", limits::grouped(GRAPH_EDGES)));
+            return Err(format!("a graph is limited to {} edges", grouped(GRAPH_EDGES)));
         }
         Ok(graph)
     }

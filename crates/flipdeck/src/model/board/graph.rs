@@ -12,7 +12,7 @@ use flipdeck_text::escape;
 
 use super::formats::{self, Ends, graph6};
 use super::names::{Words, composed};
-use super::{Adjacency, Board, EdgeList, Names, Shape};
+use super::{Adjacency, Board, EdgeList, Form, Names};
 use crate::error::{Error, Result};
 use crate::model::limits;
 
@@ -72,7 +72,7 @@ impl Board {
 
     /// Makes a graph print as `edges:FILE` or `graph:FILE`. Other boards stay as they are.
     pub(crate) fn called(mut self, file: &str) -> Self {
-        if let Shape::Graph(graph) = &mut self.0 {
+        if let Form::Graph(graph) = &mut self.0 {
             Arc::make_mut(graph).source = Source::File(file.to_owned());
         }
         self
@@ -123,7 +123,7 @@ impl Board {
     }
 
     fn as_graph(&self) -> Option<&Graph> {
-        if let Shape::Graph(graph) = &self.0 { Some(graph) } else { None }
+        if let Form::Graph(graph) = &self.0 { Some(graph) } else { None }
     }
 }
 
@@ -171,7 +171,7 @@ impl Graph {
     }
 
     fn into_board(self) -> Board {
-        Board(Shape::Graph(Arc::new(self)))
+        Board(Form::Graph(Arc::new(self)))
     }
 
     pub(super) fn with_names(self, names: Names) -> Self {

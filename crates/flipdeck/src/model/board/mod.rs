@@ -1,6 +1,7 @@
 //! Which positions are neighbours.
 
 mod adjacency;
+pub(crate) mod entry;
 mod formats;
 pub(crate) mod geometry;
 mod graph;
@@ -16,6 +17,7 @@ use flipdeck_text::excerpt;
 use smallvec::SmallVec;
 
 pub(crate) use adjacency::{Adjacency, EdgeList};
+pub use formats::END_COLUMNS;
 use formats::Ends;
 pub(crate) use formats::bracketed;
 use graph::Graph;
@@ -26,6 +28,7 @@ pub(crate) use squares::Square;
 
 use crate::error::{Error, Result};
 use crate::model::limits;
+use crate::model::words::grouped;
 
 /// The family a [`Board`] belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +49,7 @@ pub enum BoardKind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-enum Shape {
+enum Form {
     #[default]
     Row,
     Ring,
@@ -56,17 +59,17 @@ enum Shape {
 
 /// What the cards lie on. Rows and rings take their length from the deal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board(Shape);
+pub struct Board(Form);
 
 impl Board {
     /// A row, the default.
     pub fn row() -> Self {
-        Self(Shape::Row)
+        Self(Form::Row)
     }
 
     /// A ring, of 3 cards or more.
     pub fn ring() -> Self {
-        Self(Shape::Ring)
+        Self(Form::Ring)
     }
 
     /// A grid of up to 2,000,000 cards.
@@ -94,10 +97,10 @@ impl Board {
             return Err(Error::invalid(format!("a {family} needs 3 columns or more")));
         }
         if rows.saturating_mul(columns) > limits::BOARD_CARDS {
-            let limit = limits::grouped(limits::BOARD_CARDS);
+            let limit = grouped(limits::BOARD_CARDS);
             return Err(Error::invalid(format!("a {family} is limited to {limit} cards")));
         }
-        Ok(Self(Shape::Lattice(lattice)))
+        Ok(Self(Form::Lattice(lattice)))
     }
 
     /// The board named `row`, `ring`, `grid:RxC`, `cylinder:RxC`, `torus:RxC`, `graph6:TEXT`, `edges:FILE` or
@@ -129,28 +132,28 @@ impl Board {
     /// The board's family.
     pub fn kind(&self) -> BoardKind {
         match self.0 {
-            Shape::Row => BoardKind::Row,
-            Shape::Ring => BoardKind::Ring,
-            Shape::Lattice(lattice) if lattice.wraps_vertically() => BoardKind::Torus,
-            Shape::Lattice(lattice) if lattice.wraps_sideways() => BoardKind::Cylinder,
-            Shape::Lattice(_) => BoardKind::Grid,
-            Shape::Graph(_) => BoardKind::Graph,
+            Form::Row => BoardKind::Row,
+            Form::Ring => BoardKind::Ring,
+            Form::Lattice(lattice) if lattice.wraps_vertically() => BoardKind::Torus,
+            Form::Lattice(lattice) if lattice.wraps_sideways() => BoardKind::Cylinder,
+            Form::Lattice(_) => BoardKind::Grid,
+            Form::Graph(_) => BoardKind::Graph,
         }
     }
 
     /// The number of cards of any board but a row or ring. A list of edges has those that it mentions.
     pub fn cards(&self) -> Option<usize> {
         match &self.0 {
-            Shape::Row | Shape::Ring => None,
-            Shape::Lattice(lattice) => Some(lattice.cards()),
-            Shape::Graph(graph) => Some(graph.adjacency().cards()),
+            Form::Row | Form::Ring => None,
+            Form::Lattice(lattice) => Some(lattice.cards()),
+            Form::Graph(graph) => Some(graph.adjacency().cards()),
         }
     }
 
     /// The cards in each row of a grid, cylinder or torus.
     pub fn columns(&self) -> Option<usize> {
         match self.0 {
-            Shape::Lattice(lattice) => Some(lattice.columns()),
+            Form::Lattice(lattice) => Some(lattice.columns()),
             _ => None,
         }
     }
@@ -161,10 +164,10 @@ impl Board {
         let along_line =
             |wraps| lattice::beside(position as u32, cards as u32, wraps).into_iter().flatten().collect();
         let (computed, listed): (SmallVec<[u32; 4]>, &[u32]) = match &self.0 {
-            Shape::Row => (along_line(false), &[]),
-            Shape::Ring => (along_line(true), &[]),
-            Shape::Lattice(lattice) => (lattice.neighbours(position as u32), &[]),
-            Shape::Graph(graph) => (SmallVec::new(), graph.adjacency().neighbours(position)),
+            Form::Row => (along_line(false), &[]),
+            Form::Ring => (along_line(true), &[]),
+            Form::Lattice(lattice) => (lattice.neighbours(position as u32), &[]),
+            Form::Graph(graph) => (SmallVec::new(), graph.adjacency().neighbours(position)),
         };
         computed.into_iter().chain(listed.iter().copied()).map(|neighbour| neighbour as usize)
     }
@@ -172,15 +175,15 @@ impl Board {
     /// The rows and columns of any board but a graph. A row or a ring is a single row of `cards`.
     pub(crate) fn lattice(&self, cards: usize) -> Option<Lattice> {
         match self.0 {
-            Shape::Row => Some(Lattice::new(1, cards, Wrap::Neither)),
-            Shape::Ring => Some(Lattice::new(1, cards, Wrap::Sideways)),
-            Shape::Lattice(lattice) => Some(lattice),
-            Shape::Graph(_) => None,
+            Form::Row => Some(Lattice::new(1, cards, Wrap::Neither)),
+            Form::Ring => Some(Lattice::new(1, cards, Wrap::Sideways)),
+            Form::Lattice(lattice) => Some(lattice),
+            Form::Graph(_) => None,
         }
     }
 
     pub(crate) fn is_row(&self) -> bool {
-        matches!(self.0, Shape::Row)
+        matches!(self.0, Form::Row)
     }
 
     /// The number of cards asked for, or else the board's own.
@@ -194,18 +197,18 @@ impl Board {
     /// Refuses a number of cards that this board cannot hold.
     pub(crate) fn check_fit(&self, cards: usize) -> Result<()> {
         let cause = match (&self.0, self.cards()) {
-            (Shape::Row, _) => return limits::check("a row", cards, limits::ROW_CARDS),
-            (Shape::Ring, _) if cards < 3 => format!("a ring needs 3 cards or more, not {cards}"),
-            (Shape::Lattice(_), Some(size)) if cards != size => {
+            (Form::Row, _) => return limits::check("a row", cards, limits::ROW_CARDS),
+            (Form::Ring, _) if cards < 3 => format!("a ring needs 3 cards or more, not {cards}"),
+            (Form::Lattice(_), Some(size)) if cards != size => {
                 format!("{self} holds {size} cards, not {cards}")
             }
-            (Shape::Graph(graph), Some(size)) if graph.is_whole() && cards != size => {
+            (Form::Graph(graph), Some(size)) if graph.is_whole() && cards != size => {
                 format!("{self} holds {size} cards, not {cards}")
             }
-            (Shape::Graph(_), Some(size)) if cards < size => {
+            (Form::Graph(_), Some(size)) if cards < size => {
                 format!("{self} has an edge to position {}, so it needs {size} cards, not {cards}", size - 1)
             }
-            (Shape::Ring, _) => return limits::check("a ring", cards, limits::RING_CARDS),
+            (Form::Ring, _) => return limits::check("a ring", cards, limits::RING_CARDS),
             _ => return limits::check("a board other than a row or ring", cards, limits::BOARD_CARDS),
         };
         Err(Error::Invalid(cause))
@@ -223,12 +226,12 @@ impl fmt::Display for Board {
     /// The form that [`Board::from_name`] reads, or `edges` or `graph` alone for a graph that came from no file.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Shape::Row => f.write_str("row"),
-            Shape::Ring => f.write_str("ring"),
-            Shape::Lattice(lattice) => {
+            Form::Row => f.write_str("row"),
+            Form::Ring => f.write_str("ring"),
+            Form::Lattice(lattice) => {
                 write!(f, "{}:{}x{}", lattice.family(), lattice.rows(), lattice.columns())
             }
-            Shape::Graph(graph) => graph.fmt(f),
+            Form::Graph(graph) => graph.fmt(f),
         }
     }
 }

@@ -4,6 +4,7 @@ use flipdeck_cards::{Card, Suit};
 use flipdeck_text::{SyntaxError, excerpt, is_space};
 
 use super::{Deal, Face, deck_index};
+use crate::model::words::grouped;
 use crate::model::{Board, limits};
 use crate::num::BitRow;
 
@@ -217,8 +218,7 @@ impl<'a> Parser<'a> {
 
     fn push(&mut self, offset: usize, face: Face) -> Result<(), SyntaxError> {
         if self.present.len() == limits::ROW_CARDS {
-            return self
-                .fault(offset, format!("a row is limited to {} cards", limits::grouped(limits::ROW_CARDS)));
+            return self.fault(offset, format!("a row is limited to {} cards", grouped(limits::ROW_CARDS)));
         }
         self.present.push(face != Face::Removed);
         self.up.push(face == Face::Up);

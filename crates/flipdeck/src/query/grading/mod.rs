@@ -172,7 +172,7 @@ fn exact_class(difficulty: Difficulty, survey: &Survey<'_>) -> Result<Option<Ran
 /// The chance of random play, rounded as it is printed.
 fn exact_chance(deal: &Bitboard, budget: &Arc<Budget>) -> Result<f64> {
     let mut search = Search::<RandomPlay>::new(deal, budget);
-    // Only twins make a larger board quick. Small ones keep the last bits that their seeds have always had.
+    // Only twins make a larger board quick. The seeded deals of small ones rest on the last bits.
     if deal.start.len() > SMALL_CARDS {
         search = search.with_free_rounding();
     }

@@ -83,6 +83,12 @@ impl LargeWalk {
                 self.state = State::Before;
             }
         }
+        if self.state == State::Before
+            && let Some(rest) = self.tree.first_order(&self.cards)
+        {
+            self.path.extend(rest);
+            self.cards.clear();
+        }
         while self.state == State::Before && !self.cards.is_empty() {
             let card = self.tree.first_move(&self.cards, 0)?;
             self.play(card.ok_or_else(|| Error::fault("a winning order got stuck"))?);

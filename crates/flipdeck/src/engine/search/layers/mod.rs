@@ -27,7 +27,7 @@ use crate::num::{Count, WordHasher, binomial};
 use crate::runtime::Budget;
 
 /// Islands of up to this size are few, and left to the depth-first search.
-const SEARCHED_CARDS: usize = 5;
+const SMALL_PART_CARDS: usize = 5;
 /// A smaller layer stays on one thread.
 const PARALLEL_ISLANDS: usize = 4096;
 /// The search takes so many islands at a time, for its threads to share.
@@ -54,7 +54,7 @@ pub(super) fn count<T: Topology<Mask = Mask64>>(
         layers: (0..=cards.len()).map(|_| Layer::empty()).collect(),
         small_parts: SmallParts::default(),
         most_small_parts: (spare / SMALL_PARTS_SHARE / SMALL_PART_BYTES) as usize,
-        searched_cards: SEARCHED_CARDS,
+        searched_cards: SMALL_PART_CARDS,
         owed: Vec::new(),
         total: UBig::ZERO,
         search,

@@ -10,14 +10,14 @@ use super::named::{ByNumber, ByWord, own_neighbour};
 use crate::error::{Error, Result};
 use crate::model::board::{EdgeList, Graph};
 
-pub(super) enum Cards {
+pub(super) enum Collector {
     Positions(EdgeList),
     /// All names so far are plain numbers, which need no hashing.
     Numbers(ByNumber),
     Words(ByWord),
 }
 
-impl Cards {
+impl Collector {
     pub(super) fn new(ends: Ends) -> Self {
         match ends {
             Ends::Positions => Self::Positions(EdgeList::default()),

@@ -7,7 +7,8 @@ use super::{TopLine, fields};
 use crate::error::{Error, Result};
 use crate::model::board::{EdgeList, Graph, Names, whole_number};
 use crate::model::deal::words;
-use crate::model::limits::{self, BOARD_CARDS, GRAPH_EDGES};
+use crate::model::limits::{BOARD_CARDS, GRAPH_EDGES};
+use crate::model::words::grouped;
 
 /// Problems whose lines are not edges.
 const NOT_GRAPHS: [&str; 4] = ["cnf", "wcnf", "hs", "htd"];
@@ -42,11 +43,11 @@ impl Dimacs {
             return fault(1, format!("a problem of the kind {} is no graph", excerpt(words[1].1)));
         }
         if cards > BOARD_CARDS {
-            return fault(2, format!("a graph is limited to {} cards", limits::grouped(BOARD_CARDS)));
+            return fault(2, format!("a graph is limited to {} cards", grouped(BOARD_CARDS)));
         }
         // Some files list each edge in both directions.
         if promised > 2 * GRAPH_EDGES {
-            return fault(3, format!("a graph is limited to {} edges", limits::grouped(GRAPH_EDGES)));
+            return fault(3, format!("a graph is limited to {} edges", grouped(GRAPH_EDGES)));
         }
         Ok(Self { edges: EdgeList::of_cards(cards), cards, promised, listed: 0 })
     }

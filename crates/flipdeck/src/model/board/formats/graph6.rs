@@ -5,7 +5,8 @@ use flipdeck_text::{SyntaxError, excerpt, is_space};
 
 use super::{Ends, TopLine};
 use crate::model::board::{Adjacency, EdgeList};
-use crate::model::limits::{self, BOARD_CARDS};
+use crate::model::limits::BOARD_CARDS;
+use crate::model::words::grouped;
 
 const ZERO: u8 = b'?';
 /// In the place of the number of cards, this says that a longer number follows.
@@ -67,7 +68,7 @@ fn read_size(digits: &[u8]) -> Result<(usize, &[u8]), String> {
     let (size, rest) = parts.ok_or("the graph ends before its number of cards")?;
     let cards = size.iter().fold(0, |cards, digit| cards << 6 | u64::from(digit - ZERO));
     if cards > BOARD_CARDS as u64 {
-        return Err(format!("a graph is limited to {} cards", limits::grouped(BOARD_CARDS)));
+        return Err(format!("a graph is limited to {} cards", grouped(BOARD_CARDS)));
     }
     Ok((cards as usize, rest))
 }

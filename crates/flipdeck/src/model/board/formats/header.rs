@@ -9,7 +9,8 @@ use super::{Ends, TopLine};
 use crate::model::board::Names;
 
 /// What graph tools call the two ends.
-const END_COLUMNS: [[&str; 2]; 4] = [["source", "target"], ["from", "to"], ["src", "dst"], ["src", "dest"]];
+pub const END_COLUMNS: [[&str; 2]; 4] =
+    [["source", "target"], ["from", "to"], ["src", "dst"], ["src", "dest"]];
 /// Letters that head columns of positions, but are as likely the names of cards.
 const END_LETTERS: [[&str; 2]; 2] = [["u", "v"], ["a", "b"]];
 /// Columns that hold no end, although they may hold whole numbers.

@@ -1,10 +1,10 @@
 //! Edges without named columns: two ends a line, and perhaps attributes.
 
 use flipdeck_text::{MAX_TITLE_BYTES, SyntaxError, excerpt, is_space, without_comment};
-use fxhash::FxHashSet;
+use foldhash::HashSet;
 
 use super::Ends;
-use super::cards::Cards;
+use super::collector::Collector;
 use super::fields::{self, DELIMITERS, Delimited, Field, MAX_FIELDS};
 use super::header::Header;
 
@@ -24,7 +24,7 @@ impl<'a> List<'a> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, number: u64, line: &str, cards: &mut Cards) -> Result<(), SyntaxError> {
+    pub(super) fn push(&mut self, number: u64, line: &str, cards: &mut Collector) -> Result<(), SyntaxError> {
         let delimiter = self.delimited.as_ref().map(|delimited| delimited.delimiter);
         if let Some([a, b]) = self.plain_numbers(line) {
             cards.join_numbers(a, b).map_err(|cause| SyntaxError::new(1, cause))
@@ -64,7 +64,7 @@ impl<'a> List<'a> {
     }
 
     #[inline(never)]
-    fn push_any(&mut self, number: u64, line: &str, cards: &mut Cards) -> Result<(), SyntaxError> {
+    fn push_any(&mut self, number: u64, line: &str, cards: &mut Collector) -> Result<(), SyntaxError> {
         let (edge, dictionary) = split_off_dictionary(line, self.ends)?;
         let fields = match self.ends {
             Ends::Positions => fields::loose(edge).take(MAX_FIELDS).collect(),
@@ -90,7 +90,7 @@ impl<'a> List<'a> {
         }
     }
 
-    fn join(&self, line: &str, ends: &[Field<'_>; 2], cards: &mut Cards) -> Result<(), SyntaxError> {
+    fn join(&self, line: &str, ends: &[Field<'_>; 2], cards: &mut Collector) -> Result<(), SyntaxError> {
         if self.header.is_some_and(|header| header.is_repeated_by(ends)) {
             return Ok(());
         }
@@ -195,7 +195,7 @@ impl<'a> List<'a> {
 struct ThirdNumbers {
     /// What to say of the first one, if they cannot be shown to be weights.
     refusal: Option<SyntaxError>,
-    firsts: FxHashSet<usize>,
+    firsts: HashSet<usize>,
     /// A list of neighbours, or of numbered rows, repeats neither a first number nor the last of a line.
     has_repeat: bool,
     /// A matrix has only zeros and ones.

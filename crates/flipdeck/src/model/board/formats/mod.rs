@@ -3,7 +3,7 @@
 //! The top of a file tells its format. Whatever could be read as two different graphs is refused, or read with a
 //! note that says how.
 
-mod cards;
+mod collector;
 mod dimacs;
 mod fields;
 pub(super) mod graph6;
@@ -16,9 +16,10 @@ use std::io::Read;
 
 use flipdeck_text::{Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, SyntaxError, is_space};
 
-use self::cards::Cards;
+use self::collector::Collector;
 use self::dimacs::Dimacs;
 pub(crate) use self::fields::bracketed;
+pub use self::header::END_COLUMNS;
 use self::header::Header;
 use self::list::List;
 use self::table::Table;
@@ -73,7 +74,7 @@ pub(super) fn read(source: impl Read, ends: Ends) -> Result<Graph> {
 }
 
 fn read_edges(lines: &mut Lines<impl Read>, header: Option<Header>, ends: Ends) -> Result<Graph> {
-    let mut cards = Cards::new(ends);
+    let mut cards = Collector::new(ends);
     let above = header.as_ref().map_or(0, |header| header.line);
     let mut notes: Vec<_> = header.iter().filter_map(Header::note).collect();
     if let Some(header) = header.as_ref().filter(|header| header.needs_table(ends)) {

@@ -7,7 +7,8 @@ use flipdeck_text::excerpt;
 
 use crate::model::board::names::{Words, composed};
 use crate::model::board::{EdgeList, Graph, Names};
-use crate::model::limits::{self, BOARD_CARDS};
+use crate::model::limits::BOARD_CARDS;
+use crate::model::words::grouped;
 
 pub(super) fn own_neighbour(name: &str) -> String {
     format!("{} cannot be its own neighbour", excerpt(name))
@@ -15,7 +16,7 @@ pub(super) fn own_neighbour(name: &str) -> String {
 
 fn check_cards(cards: usize) -> Result<(), String> {
     if cards > BOARD_CARDS {
-        return Err(format!("a graph is limited to {} cards", limits::grouped(BOARD_CARDS)));
+        return Err(format!("a graph is limited to {} cards", grouped(BOARD_CARDS)));
     }
     Ok(())
 }

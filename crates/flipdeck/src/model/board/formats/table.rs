@@ -3,7 +3,7 @@
 use flipdeck_text::{Row, Rows, Splitter, SyntaxError, is_space};
 
 use super::Ends;
-use super::cards::Cards;
+use super::collector::Collector;
 use super::fields::Field;
 use super::header::Header;
 
@@ -28,7 +28,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn push(&mut self, number: u64, line: &str, cards: &mut Cards) -> Result<(), SyntaxError> {
+    pub(super) fn push(&mut self, number: u64, line: &str, cards: &mut Collector) -> Result<(), SyntaxError> {
         if let Some(ends) = self.columns.plain_ends(line).filter(|_| !self.rows.is_in_quote()) {
             return self.columns.join(line, &ends, cards);
         }
@@ -37,7 +37,7 @@ impl<'a> Table<'a> {
         result
     }
 
-    pub(super) fn finish(mut self, cards: &mut Cards) -> Result<(), SyntaxError> {
+    pub(super) fn finish(mut self, cards: &mut Collector) -> Result<(), SyntaxError> {
         let mut result = Ok(());
         self.rows.finish(&mut |row| self.columns.join_row(row, cards, &mut result));
         result
@@ -71,7 +71,7 @@ impl Columns<'_> {
     fn join_row(
         &self,
         row: Result<Row<'_>, SyntaxError>,
-        cards: &mut Cards,
+        cards: &mut Collector,
         result: &mut Result<(), SyntaxError>,
     ) {
         if result.is_ok() {
@@ -80,7 +80,7 @@ impl Columns<'_> {
         }
     }
 
-    fn join_cells(&self, row: &Row<'_>, cards: &mut Cards) -> Result<(), SyntaxError> {
+    fn join_cells(&self, row: &Row<'_>, cards: &mut Collector) -> Result<(), SyntaxError> {
         let is_spacing = |text: &str| self.header.delimiter == b' ' && text.is_empty();
         let cells: Vec<_> = row.cells.iter().filter(|cell| !is_spacing(&cell.text)).collect();
         let surplus = cells.iter().skip(self.header.width).find(|cell| !cell.text.is_empty());
@@ -95,7 +95,7 @@ impl Columns<'_> {
         self.join(row.text, &self.header.columns.map(end), cards)
     }
 
-    fn join(&self, line: &str, ends: &[Field<'_>; 2], cards: &mut Cards) -> Result<(), SyntaxError> {
+    fn join(&self, line: &str, ends: &[Field<'_>; 2], cards: &mut Collector) -> Result<(), SyntaxError> {
         if self.header.is_repeated_by(ends) { Ok(()) } else { cards.join(line, ends) }
     }
 }
