@@ -201,7 +201,7 @@ fn small_shards_of_long_rows_equal_count_deal_by_deal() {
                 assert_eq!(record.orders, formula.count(&record.deal).ok());
             }
         }
-        let parts = 1 << (cards - 6);
+        let parts = 1 << (cards - 6).min(56);
         let census =
             row(cards).with_chance().with_shard(Shard::new(dice.below(parts) as u64, parts as u64).unwrap());
         assert_eq!(records(&formula, &census), records(&search, &census));
