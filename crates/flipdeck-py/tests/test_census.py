@@ -55,6 +55,8 @@ def as_json(value):
 
 # The program leaves these keys out where they do not apply, and Python has `None` for them.
 OPTIONAL = {"lost_despite_parity", "face_up", "block_rule", "squares", "error_log2"}
+OPTIONAL |= {"orders_odd", "odd_share", "hardest"}
+OPTIONAL |= {"chance_mean", "chance_interval", "chance_quantiles", "orders_quantiles"}
 
 
 def those_that_apply(fields):
@@ -67,6 +69,11 @@ RESULTS = [
     (lambda: flipdeck.analyze("0110/0010"), "analyze 0110/0010"),
     (lambda: flipdeck.census(9, chance=True, shard="1/3"), "census --cards 9 --chance --shard 1/3"),
     (lambda: flipdeck.stats(52), "stats --cards 52"),
+    (lambda: flipdeck.stats(31, odd=True, hardest=True), "stats --cards 31 --odd --hardest"),
+    (
+        lambda: flipdeck.census(20, sample=200, seed=3, orders=True, chance=True),
+        "census --cards 20 --sample 200 --seed 3 --orders --chance",
+    ),
     (
         lambda: flipdeck.census(board="grid:5x5", sample=50, seed=3, max_islands=30),
         "census --board grid:5x5 --sample 50 --seed 3 --max-islands 30",
@@ -141,7 +148,7 @@ def test_a_checkpoint_resumes_and_a_foreign_one_is_kept(tmp_path):
         ({"cards": 3, "each": True, "only": "won"}, "`won` is not winnable"),
         ({"cards": 3, "each": True, "checkpoint": "unused"}, "a checkpoint saves a summary"),
         ({"cards": 3, "seed": 0}, "seed needs sample"),
-        ({"cards": 3, "sample": 5, "chance": True}, "chance cannot go with sample"),
+        ({"cards": 3, "sample": 5, "shard": "0/2"}, "shard cannot go with sample"),
         ({"cards": 3, "sample": 0}, "a sample is limited"),
         ({"cards": 129, "sample": 1}, "limited to 128 cards"),
     ],

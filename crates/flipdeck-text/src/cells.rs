@@ -38,7 +38,7 @@ impl Splitter {
     }
 
     /// Refuses a comment that is as likely a row, with a number such as `#7` before the wanted `column`.
-    pub(crate) fn check_comment(&mut self, comment: &str, column: usize) -> Result<(), SyntaxError> {
+    pub fn check_comment(&mut self, comment: &str, column: usize) -> Result<(), SyntaxError> {
         let could_be_row = column > 0
             && matches!(comment.as_bytes(), [b'#', b'0'..=b'9', ..])
             && self.split(&format!("{comment}\n")).is_some_and(|cells| cells.len() > column);
