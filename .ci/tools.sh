@@ -15,5 +15,6 @@ need_tool() {
     echo "Building $name $version, once. This takes some minutes." >&2
     cargo install --quiet --locked --debug --root "$root" "$name@$version" \
         --config 'profile.dev.package."*".opt-level=0' \
-        --config profile.dev.debug=false --config profile.dev.incremental=false
+        --config profile.dev.debug=false --config profile.dev.incremental=false \
+        --config profile.dev.debug-assertions=false --config 'profile.dev.panic="abort"'
 }

@@ -12,6 +12,6 @@ export VIRTUAL_ENV="$PWD/.venv" PATH="$PWD/.venv/bin:$PWD/.venv/Scripts:$PATH"
 # maturin refuses to choose between two active environments.
 unset CONDA_PREFIX
 if [ -n "${is_new:-}" ]; then
-    python -m pip install --quiet --disable-pip-version-check --requirement "$requirements"
+    python -m pip install --quiet --no-compile --disable-pip-version-check --requirement "$requirements"
     cp "$requirements" .venv/requirements.txt
 fi
