@@ -79,7 +79,7 @@ impl Tally {
     }
 
     /// Adds the chance of winnable deals that share it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_chance(&mut self, deals: &[u64], chance: f64, board: &Board) {
         let units = (chance / CHANCE_UNIT) as u128 * deals.len() as u128;
         self.chance_sum = self.chance_sum.plus(U320::resized(units));

@@ -72,7 +72,7 @@ impl DealFigures {
     }
 
     /// The chance of a winnable deal, if the census works chances out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chance(&self, deal: u64, budget: &Arc<Budget>) -> Result<Option<f64>> {
         Ok(match &self.row_chances {
             _ if !self.scope.chance => None,

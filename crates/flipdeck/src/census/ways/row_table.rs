@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use multiversion::multiversion;
 use rayon::prelude::*;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::engine::search::{Measure, overflow};
 use crate::error::{Error, Resource, Result};
@@ -115,7 +115,9 @@ fn value<M: Measure>(table: &RowTable<M>, deal: u64, cards: usize) -> Option<M::
     if excess == 0 {
         return Some(M::CLEAR);
     }
-    let mut longer: SmallVec<[M::Value; 36]> = smallvec![Fixed::ZERO; excess * excess];
+    // Filled in place, since moving its room would cost as much as a step of the search.
+    let mut longer = SmallVec::<[M::Value; 36]>::new();
+    longer.resize(excess * excess, Fixed::ZERO);
     for cut in (0..excess).rev() {
         let len = cards - cut;
         for (high, low) in (0..=cut).map(|high| (high, cut - high)) {

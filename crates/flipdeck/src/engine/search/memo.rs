@@ -22,6 +22,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Measure;
 use crate::error::Result;
 use crate::num::{Fixed, spread};
 use crate::runtime::{Budget, Halt, Pages, prefetch};
@@ -43,7 +44,7 @@ const SPARE_SLOTS: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a>(&'a [AtomicU64]);
 
-pub(super) struct Memo<K, V> {
+pub(super) struct Memo<K, M> {
     /// A power of two of them, chosen by the top bits of the hash.
     segments: Vec<Pages>,
     /// In each segment, without the spare ones.
@@ -53,14 +54,15 @@ pub(super) struct Memo<K, V> {
     capacity: u64,
     reserved: u64,
     budget: Arc<Budget>,
-    types: PhantomData<(K, V)>,
+    types: PhantomData<fn() -> (K, M)>,
 }
 
-impl<K: Fixed, V: Fixed> Memo<K, V> {
+impl<K: Fixed, M: Measure> Memo<K, M> {
     const KEY_WORDS: usize = if K::WORDS == 1 { 0 } else { K::WORDS };
-    const IS_PACKED: bool = K::WORDS == 1 && V::WORDS == 2;
-    const STRIDE: usize = if Self::IS_PACKED { 2 } else { 1 + Self::KEY_WORDS + V::WORDS };
-    const IS_BY_LINE: bool = Self::STRIDE == 2;
+    const IS_PACKED: bool = K::WORDS == 1 && M::Value::WORDS == 2;
+    const STRIDE: usize = if Self::IS_PACKED { 2 } else { 1 + Self::KEY_WORDS + M::Value::WORDS };
+    /// A search for one win mostly misses in a small table, where the first slot tells that sooner.
+    const IS_BY_LINE: bool = Self::STRIDE == 2 && !(M::PRUNES && M::SEEKS_BEST);
 
     /// A table for a board of this many positions, which holds nothing until it is grown.
     pub(super) fn new(positions: usize, budget: Arc<Budget>) -> Self {
@@ -148,21 +150,21 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: K) -> Option<V> {
+    pub(super) fn get(&self, key: K) -> Option<M::Value> {
         self.get_at(key, Place(self.probe(spread(key))))
     }
 
     #[inline(always)]
-    pub(super) fn get_at(&self, key: K, place: Place<'_>) -> Option<V> {
+    pub(super) fn get_at(&self, key: K, place: Place<'_>) -> Option<M::Value> {
         let slot = self.find(key, place)?;
         if !Self::IS_PACKED {
-            return Some(V::from_words(|index| slot[1 + Self::KEY_WORDS + index].load(Relaxed)));
+            return Some(M::Value::from_words(|index| slot[1 + Self::KEY_WORDS + index].load(Relaxed)));
         }
         let mut high = slot[0].load(Relaxed) >> self.key_bits;
         if high == self.too_high() {
             high = self.high_word(key)?;
         }
-        Some(V::from_words(|index| if index == 0 { slot[1].load(Relaxed) } else { high }))
+        Some(M::Value::from_words(|index| if index == 0 { slot[1].load(Relaxed) } else { high }))
     }
 
     #[cold]
@@ -173,7 +175,7 @@ impl<K: Fixed, V: Fixed> Memo<K, V> {
 
     /// Returns `false` if there was no room.
     #[inline(always)]
-    pub(super) fn insert(&self, key: K, value: V, is_shared: bool) -> bool {
+    pub(super) fn insert(&self, key: K, value: M::Value, is_shared: bool) -> bool {
         let hash = spread(key);
         let mut tag = Self::tag(key, hash);
         if Self::IS_PACKED {
@@ -291,7 +293,7 @@ fn split_all(
     Ok(new.into_iter().flatten().collect())
 }
 
-impl<K, V> Drop for Memo<K, V> {
+impl<K, M> Drop for Memo<K, M> {
     fn drop(&mut self) {
         self.segments.clear();
         self.budget.release(self.reserved);

@@ -123,8 +123,7 @@ impl<T: Topology, M: Measure> Shared<T, M> {
         }
         match T::KIND {
             Kind::Graph => self.twins = Twins::of(&self.bitboard),
-            // A search for one win meets too few images of an island.
-            Kind::Lattice if !(M::PRUNES && M::SEEKS_BEST) => {
+            Kind::Lattice if Self::HAS_IMAGES => {
                 self.symmetries = Symmetries::of(&self.bitboard, self.budget.spare_memory() / SYMMETRY_SHARE);
             }
             Kind::Lattice | Kind::Line => {}

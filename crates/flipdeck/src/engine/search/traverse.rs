@@ -54,7 +54,7 @@ pub(super) struct Shared<T: Topology, M: Measure> {
     pub(super) seeks_alike: bool,
     pub(super) twins: Twins<T::Mask>,
     pub(super) symmetries: Symmetries<T::Mask>,
-    pub(super) memo: Memo<<T::Mask as Mask>::Bits, M::Value>,
+    pub(super) memo: Memo<<T::Mask as Mask>::Bits, M>,
     pub(super) budget: Arc<Budget>,
     /// The islands in the memo, plus the credit that workers hold.
     pub(super) islands: AtomicU64,
@@ -67,6 +67,9 @@ pub(super) struct Shared<T: Topology, M: Measure> {
 }
 
 impl<T: Topology, M: Measure> Shared<T, M> {
+    /// Whether an island may stand for its images under the symmetries. A search for one win meets too few of them.
+    pub(super) const HAS_IMAGES: bool = matches!(T::KIND, Kind::Lattice) && !(M::PRUNES && M::SEEKS_BEST);
+
     #[inline(always)]
     pub(super) fn face_up(&self, cards: T::Mask) -> T::Mask {
         self.last ^ self.topology.odd_degree(cards)
@@ -74,7 +77,7 @@ impl<T: Topology, M: Measure> Shared<T, M> {
 
     #[inline(always)]
     fn key(&self, island: T::Mask) -> T::Mask {
-        if T::KIND == Kind::Lattice { self.symmetries.least_image(island) } else { island }
+        if Self::HAS_IMAGES { self.symmetries.least_image(island) } else { island }
     }
 
     pub(super) fn wants_threads(&self) -> bool {
@@ -215,8 +218,8 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
         if let Some(value) = self.shared.memo.get(island.bits()) {
             return Ok(self.hit(value));
         }
-        // On a lattice the island may be an image, whose faces are elsewhere.
-        explore(self, island, if T::KIND == Kind::Lattice { self.shared.face_up(island) } else { up })
+        // The island may be an image, whose faces are elsewhere.
+        explore(self, island, if Shared::<T, M>::HAS_IMAGES { self.shared.face_up(island) } else { up })
     }
 
     #[inline(always)]

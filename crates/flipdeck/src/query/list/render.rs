@@ -140,6 +140,12 @@ impl<'a> Renderer<'a> {
 
 /// Writes `count` lines, each the same beginning and the next ending. Both come with their length.
 fn stamp(mut lines: &mut [u8], beginning: (&[u8], usize), endings: (&[u8], usize), count: usize) {
+    // Most lines are short enough to be copied without a loop.
+    match (beginning.1.div_ceil(BLOCK), endings.1 <= BLOCK) {
+        (0 | 1, true) => return stamp_short::<BLOCK>(lines, beginning, endings, count),
+        (2, true) => return stamp_short::<{ 2 * BLOCK }>(lines, beginning, endings, count),
+        _ => {}
+    }
     let copy = |from: &[u8], to: &mut [u8], len: usize| {
         let mut at = 0;
         while at < len {
@@ -150,6 +156,21 @@ fn stamp(mut lines: &mut [u8], beginning: (&[u8], usize), endings: (&[u8], usize
     for index in 0..count {
         copy(beginning.0, lines, beginning.1);
         copy(&endings.0[index * endings.1..], &mut lines[beginning.1..], endings.1);
+        lines = &mut lines[beginning.1 + endings.1..];
+    }
+}
+
+/// The same for a beginning of up to `BYTES`, and endings of up to one block.
+fn stamp_short<const BYTES: usize>(
+    mut lines: &mut [u8],
+    beginning: (&[u8], usize),
+    endings: (&[u8], usize),
+    count: usize,
+) {
+    let whole_blocks: [u8; BYTES] = *beginning.0.first_chunk().expect("it has a block to spare");
+    for index in 0..count {
+        lines[..BYTES].copy_from_slice(&whole_blocks);
+        lines[beginning.1..][..BLOCK].copy_from_slice(&endings.0[index * endings.1..][..BLOCK]);
         lines = &mut lines[beginning.1 + endings.1..];
     }
 }
