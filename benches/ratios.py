@@ -15,7 +15,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,8 +29,8 @@ from sage.combinat.permutation import Permutations
 RELEASE = "2dd33e5"
 TABLE = guard.ROOT / "results" / "ratios.csv"
 # A command is run again until it has had this many seconds, or `MOST_RUNS` runs.
-PATIENCE = 3.0
-MOST_RUNS = 15
+PATIENCE = 15.0
+MOST_RUNS = 9
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Race:
 
 @dataclass(frozen=True)
 class Timed:
-    """The median time of a whole process, and what it printed."""
+    """The time of a whole process, or the median of several, and what it printed."""
 
     seconds: float
     output: str
@@ -54,16 +54,27 @@ class Timed:
 
 def run(*command: str | Path) -> Timed:
     """Time a command."""
-    times: list[float] = []
+    return run_in_turn(command)[0]
+
+
+def run_in_turn(*commands: Sequence[str | Path]) -> list[Timed]:
+    """Time commands in alternation, so that a slow spell of the machine costs them alike."""
+    runs: list[list[Timed]] = [[] for _ in commands]
+    for _ in range(MOST_RUNS):
+        for command, done in zip(commands, runs, strict=True):
+            if sum(timed.seconds for timed in done) < PATIENCE:
+                done.append(run_once(command))
+    return [Timed(statistics.median(timed.seconds for timed in done), done[0].output) for done in runs]
+
+
+def run_once(command: Sequence[str | Path]) -> Timed:
+    """Time one run of a command, whose output goes to a file."""
     with tempfile.TemporaryFile("w+") as output:
-        while sum(times) < PATIENCE and len(times) < MOST_RUNS:
-            output.seek(0)
-            output.truncate()
-            started = time.perf_counter()
-            subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True)
-            times.append(time.perf_counter() - started)
+        started = time.perf_counter()
+        subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True)
+        seconds = time.perf_counter() - started
         output.seek(0)
-        return Timed(statistics.median(times), output.read())
+        return Timed(seconds, output.read())
 
 
 def save(path: Path, *command: str | Path) -> Path:
@@ -107,7 +118,7 @@ def against_release(program: Path, release: Path, folder: Path) -> Iterator[Race
         "solve 1,000,000 rows of 52 cards": f"solve --file {rows}",
     }
     for work, command in commands.items():
-        ours, theirs = run(program, *command.split()), run(release, *command.split())
+        ours, theirs = run_in_turn([program, *command.split()], [release, *command.split()])
         agree(work, ours.output, theirs.output)
         yield Race(work, "flipdeck 0.1.0", ours.seconds, theirs.seconds)
 
@@ -131,7 +142,9 @@ def against_solvers(program: Path) -> Iterator[Race]:
     """Solve won and lost boards beside the faster of two general solvers on each."""
     limit = 2
     ours, theirs, unfinished = against_sat.compare_speed(program, limit, random.Random(1))
-    remark = f"a lower bound: they left {unfinished} unfinished after {limit} s each" if unfinished else ""
+    remark = (
+        f"a lower bound: they left {unfinished} unfinished, at a limit of {limit} s" if unfinished else ""
+    )
     yield Race("solve 14 boards of 100 to 2,500 cards", "CaDiCaL or CP-SAT", ours, theirs, remark)
 
 
@@ -164,7 +177,9 @@ def against_dealer(program: Path, folder: Path) -> Iterator[Race]:
 
     def race(work: str, command: str, text: str, remark: str = "") -> Race:
         script.write_text(text + "\n")
-        ours, theirs = run(program, "bridge", command, "--script", script), run(dealer, "-s", "1", script)
+        ours, theirs = run_in_turn(
+            [program, "bridge", command, "--script", script], [dealer, "-s", "1", script]
+        )
         return Race(work, "dealer", ours.seconds, theirs.seconds, remark)
 
     for work, condition in [
