@@ -2,13 +2,10 @@
 
 import json
 from dataclasses import asdict, fields
-from typing import Any, TypeVar
-
-from typing_extensions import Self
+from typing import Any
 
 from . import _native
-
-T = TypeVar("T", bound="Drawable")
+from ._typing import Self
 
 
 class Drawable:
