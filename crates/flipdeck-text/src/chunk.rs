@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::SyntaxError;
+use crate::{SyntaxError, check_decoded};
 
 /// How an entry was written, which says how far its text can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl<'a> Entry<'a> {
 
     /// Turns a fault found in [`Entry::text`] into one placed in the file.
     pub fn locate(&self, error: &SyntaxError) -> SyntaxError {
-        SyntaxError::new(self.column() + error.column().saturating_sub(1), error.cause()).on_line(self.line())
+        error.clone().after(self.column()).on_line(self.line())
     }
 }
 
@@ -137,24 +137,26 @@ impl Chunk {
         line: u64,
         entry: Item<'_>,
         extras: impl Iterator<Item = Option<Item<'a>>>,
-    ) {
-        let span = self.store(line, &entry);
-        self.slots.push(Ok(span));
+    ) -> Result<(), SyntaxError> {
+        let span = self.store(line, &entry)?;
         for (index, extra) in extras.enumerate() {
             if let Some(extra) = extra {
-                let span = self.store(line, &extra);
+                let span = self.store(line, &extra)?;
                 self.extras.push(Extra { index, span });
             }
         }
+        self.slots.push(Ok(span));
+        Ok(())
     }
 
     pub(crate) fn push_fault(&mut self, error: SyntaxError) {
         self.slots.push(Err(Box::new(error)));
     }
 
-    fn store(&mut self, line: u64, item: &Item<'_>) -> Span {
+    fn store(&mut self, line: u64, item: &Item<'_>) -> Result<Span, SyntaxError> {
+        check_decoded(&item.text).map_err(|fault| fault.after(item.column).on_line(line))?;
         let start = self.text.len();
         self.text.push_str(&item.text);
-        Span { range: start..self.text.len(), line, column: item.column as u32, origin: item.origin }
+        Ok(Span { range: start..self.text.len(), line, column: item.column as u32, origin: item.origin })
     }
 }

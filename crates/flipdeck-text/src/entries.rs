@@ -5,7 +5,7 @@ use crate::comment::{bare, is_blank, is_comment};
 use crate::table::Table;
 use crate::{
     Block, BrokenLine, Chunk, Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, ReadError, Splitter, SyntaxError,
-    cell_error, is_space, json,
+    cell_error, check_decoded, is_space, json,
 };
 
 /// What to take from a file.
@@ -211,11 +211,12 @@ fn is_numbering(line: &str) -> bool {
 fn push_plain(block: Block, chunk: &mut Chunk) {
     let base = chunk.text.len();
     let has_comments = memchr::memchr(b'#', block.text.as_bytes()).is_some();
+    let is_decoded = memchr::memmem::find(block.text.as_bytes(), "\u{fffd}".as_bytes()).is_none();
     for (number, offset, line) in block.spans() {
         let start = base + offset;
         let is_bare =
             matches!(line.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) && !line.starts_with([',', ';']);
-        if is_bare && !has_comments {
+        if is_bare && !has_comments && is_decoded {
             chunk.push_line(start..start + line.len(), number, 1);
             continue;
         }
@@ -224,6 +225,8 @@ fn push_plain(block: Block, chunk: &mut Chunk) {
         let (start, column) = (start + indent.len(), indent.chars().count() + 1);
         if let Some(cause) = cell_error(entry) {
             chunk.push_fault(SyntaxError::new(column, cause).on_line(number));
+        } else if let Err(fault) = check_decoded(entry) {
+            chunk.push_fault(fault.after(column).on_line(number));
         } else if !is_blank(entry) {
             chunk.push_line(start..start + entry.len(), number, column);
         }

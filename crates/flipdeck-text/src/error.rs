@@ -25,6 +25,12 @@ impl SyntaxError {
         Self { line: Some(line), ..self }
     }
 
+    /// The same fault, for text that starts at this column of its line.
+    #[must_use]
+    pub fn after(self, first_column: usize) -> Self {
+        Self { column: first_column + self.column.saturating_sub(1), ..self }
+    }
+
     /// The line, if the text came from a file.
     pub fn line(&self) -> Option<u64> {
         self.line

@@ -43,8 +43,7 @@ fn push_object(number: u64, line: &str, wanted: &Wanted, chunk: &mut Chunk) -> R
         return Err(SyntaxError::new(entry.column, cause));
     }
     let extras = wanted.extras.iter().map(|name| object.get(name)).collect::<Result<Vec<_>, _>>()?;
-    chunk.push_with_extras(number, entry, extras.into_iter());
-    Ok(())
+    chunk.push_with_extras(number, entry, extras.into_iter())
 }
 
 /// Python writes `NaN` and `Infinity`, which JSON does not have. Zeros of the same length let the line be parsed,

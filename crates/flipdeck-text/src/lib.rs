@@ -1,11 +1,11 @@
 //! Reads text as people, Windows and spreadsheets save it.
 //!
 //! This is the one reading layer under every flipdeck file format. It serves the other flipdeck crates alone: only
-//! the error types that they re-export are stable. Each level streams:
+//! the types that they re-export are stable. Each level streams:
 //!
 //! | level | gives |
 //! |---|---|
-//! | [`Decoder`] | UTF-8 text with `\n` line ends, from UTF-8, UTF-16 or Windows-1252 |
+//! | [`Decoder`] | text with `\n` line ends, from UTF-8 or what a byte-order mark says; see [`Encoding`] for the rest |
 //! | [`Lines`] | blocks of whole, numbered lines of at most [`MAX_LINE_BYTES`] |
 //! | [`Rows`] | the cells of each row of a table |
 //! | [`Entries`] | one entry a line without comments, one column of a table, or one key of JSON lines |
@@ -26,6 +26,7 @@ mod chunk;
 mod comment;
 mod decoder;
 mod echo;
+mod encoding;
 mod entries;
 mod error;
 mod json;
@@ -40,6 +41,7 @@ pub use chunk::{Chunk, Entry, Origin};
 pub use comment::{cell_error, without_comment};
 pub use decoder::Decoder;
 pub use echo::{escape, excerpt};
+pub use encoding::{Encoding, UnknownEncoding, check_decoded};
 pub use entries::Entries;
 pub use error::{ReadError, SyntaxError};
 pub use lines::{Block, Lines, MAX_LINE_BYTES};

@@ -102,7 +102,8 @@ impl<R: Read> Lines<R> {
                 return Ok(Some(self.take_block(self.searched + last_end + 1)));
             }
             self.searched = self.pending.len();
-            if !self.decoder.read(&mut self.pending)? {
+            // After a failure, the start of a line must not pass for all of it.
+            if !self.decoder.read(&mut self.pending).inspect_err(|_| self.gave_up = true)? {
                 if self.pending.is_empty() {
                     break;
                 }

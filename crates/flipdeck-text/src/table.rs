@@ -109,8 +109,7 @@ impl Columns {
             let cell = row.cells.get(column?).filter(|cell| !cell.text.is_empty())?;
             Some(item(row, cell, &cell.text))
         });
-        chunk.push_with_extras(row.line, item(row, cell, entry), extras);
-        Ok(())
+        chunk.push_with_extras(row.line, item(row, cell, entry), extras)
     }
 
     /// Unquoted delimiters in a cell shift the ones after it, so that part of an entry would pass for all.

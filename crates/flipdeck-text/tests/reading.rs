@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use flipdeck_text::{Entries, MAX_LINE_BYTES, escape, excerpt};
+use flipdeck_text::{Encoding, Entries, MAX_LINE_BYTES, escape, excerpt};
 
 struct Pieces<'a>(&'a [u8], usize);
 
@@ -40,16 +40,35 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
 fn encodings_and_line_ends_change_nothing() {
     let clean = "010\n\n# café\n\u{a0}11 # two\né♠";
     for end in ["\n", "\r\n", "\r"] {
-        for mark in ["", "\u{feff}"] {
-            let text = format!("{mark}{}", clean.replace('\n', end));
-            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.into_bytes(), little, big] {
-                assert_eq!(read(bytes), ["1:1 010", "4:2 11", "5:1 é♠"]);
-            }
+        let plain = clean.replace('\n', end);
+        let marked = format!("\u{feff}{plain}");
+        let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [plain.into_bytes(), marked.into_bytes(), little, big] {
+            assert_eq!(read(bytes), ["1:1 010", "4:2 11", "5:1 é♠"]);
         }
     }
-    assert_eq!(read(b"\xa0010\ncaf\xe9\n\x97\xe9"), ["1:2 010", "2:1 café", "3:1 —é"]);
+}
+
+#[test]
+fn another_encoding_is_read_only_by_its_label() {
+    let file = b"010 # caf\xe9\ncaf\xe9\n";
+    let found = read(file);
+    assert_eq!(found[0], "1:1 010");
+    assert!(
+        found[1].starts_with("line 2, column 4: this cannot be decoded") && found[1].contains("--encoding")
+    );
+    let western: Encoding = "Windows-1252".parse().unwrap();
+    assert_eq!(entries_of(western.decode(&file[..])), ["1:1 010", "2:1 café"]);
+    assert_eq!(entries_of(western.decode("\u{feff}café".as_bytes())), ["1:1 café"]);
+    assert!("latin-99".parse::<Encoding>().is_err());
+}
+
+#[test]
+fn only_the_cells_that_are_used_have_to_be_decoded() {
+    let found = read(b"name,deal\n\xdf,010\nAl,0\xdf\n");
+    assert_eq!(found[0], "2:3 010");
+    assert!(found[1].starts_with("line 3, column 5: this cannot be decoded"));
 }
 
 #[test]
@@ -201,11 +220,11 @@ fn an_overlong_line_is_skipped_and_an_endless_one_stops() {
 }
 
 #[test]
-fn a_workbook_is_named_as_such() {
-    assert_eq!(
-        entries_of(&b"PK\x03\x04rest"[..]),
-        ["this is a workbook or ZIP archive, not text; save it as CSV"]
-    );
+fn what_is_not_text_is_one_error() {
+    for bytes in [&b"PK\x03\x04\x14\0\n1\n"[..], b"0\x001\0\n\x001\0"] {
+        let found = read(bytes);
+        assert!(found.len() == 1 && found[0].starts_with("this is not text"), "{found:?}");
+    }
 }
 
 #[test]
