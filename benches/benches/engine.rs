@@ -178,7 +178,7 @@ fn censuses(c: &mut Criterion) {
         check(c, name, most, || solver.census(&census).unwrap().orders.unwrap().orders_max.to_string());
     }
     let solver = solver(Engine::Auto, 1);
-    let part = row(52).with_shard(Shard::new(12_345, 1 << 26).unwrap());
+    let part = row(52).with_shard(Shard::new(12_345, 1 << 26).unwrap()).with_shard_format(ShardFormat::One);
     check(c, "census/kernel_52_shard", true, || {
         let summary = solver.census(&part).unwrap();
         summary.orders.unwrap().histogram.iter().map(|deals| deals.to_u128()).sum::<Option<u128>>()

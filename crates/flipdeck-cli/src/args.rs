@@ -80,7 +80,7 @@ impl Command {
             Self::Analyze(command) => command.run(context, out),
             Self::Census(command) => command.run(context, out),
             Self::Merge(command) => command.run(out),
-            Self::Stats(command) => command.run(out),
+            Self::Stats(command) => command.run(context, out),
             Self::Deal(command) => command.run(context, out),
             Self::Play(command) => command.run(context),
             Self::Bridge(command) => command.run(context, out),

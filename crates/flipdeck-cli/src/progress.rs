@@ -50,30 +50,6 @@ pub(crate) fn finish() {
     *display() = Display::Finished;
 }
 
-/// How many times faster shard format 2 would be, until that has been said.
-static GAIN_OF_FORMAT_2: Mutex<Option<f64>> = Mutex::new(None);
-
-/// Has the watch say so, once, if the census turns out to be long.
-pub(crate) fn recommend_format_2(gain: f64) {
-    *GAIN_OF_FORMAT_2.lock().unwrap_or_else(PoisonError::into_inner) = Some(gain);
-}
-
-fn advise_on_format(share_done: f64, seconds_left: f64) {
-    const LONG: f64 = 5.0;
-    // Format 2 would have to start from the beginning.
-    let times_sooner = |gain: f64| gain * (1.0 - share_done);
-    let mut gain = GAIN_OF_FORMAT_2.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(gain) = gain.take_if(|gain| seconds_left >= LONG && times_sooner(*gain) >= 2.0) {
-        let round = 10f64.powf(times_sooner(gain).log10().floor());
-        note(format_args!(
-            "flipdeck: this run in shard format 1 has about {} to go; started afresh with --shard-format 2 it would \
-             end about {} times sooner. All parts of a census need the same format",
-            span(seconds_left),
-            HumanCount(((times_sooner(gain) / round).round() * round) as u64),
-        ));
-    }
-}
-
 /// Watches until the process ends. A census that will take days is announced even without a terminal.
 pub(crate) fn watch(monitor: &Monitor, is_census: bool) {
     let is_terminal = io::stderr().is_terminal();
@@ -95,9 +71,6 @@ pub(crate) fn watch(monitor: &Monitor, is_census: bool) {
                     / (done - before).max(1) as f64;
                 (done as f64 / total as f64, (since.elapsed() >= PATIENCE).then_some(left))
             });
-            if let Some((share_done, Some(left))) = forecast {
-                advise_on_format(share_done, left);
-            }
             if let Some((_, Some(left))) = forecast.filter(|(_, left)| !is_announced && *left > Some(DAY)) {
                 is_announced = true;
                 let advice = "see --shard, --checkpoint and --sample, and for rows `flipdeck stats`";

@@ -160,11 +160,11 @@ def test_bad_options(options, message):
 
 
 def test_format_2_merges_to_the_whole_and_not_with_format_1():
-    shards = [flipdeck.census(25, shard=f"{part}/3", shard_format=2) for part in range(3)]
+    shards = [flipdeck.census(25, shard=f"{part}/3") for part in range(3)]
     assert [shard.format for shard in shards] == [2, 2, 2]
     assert flipdeck.merge(shards) == flipdeck.census(25, shard_format=1)
     with pytest.raises(ValueError, match="item 2 is from a census in shard format 1"):
-        flipdeck.merge([*shards[:2], flipdeck.census(25, shard="2/3")])
+        flipdeck.merge([*shards[:2], flipdeck.census(25, shard="2/3", shard_format=1)])
     with pytest.raises(ValueError, match="not a shard format"):
         flipdeck.census(25, shard_format=3)
 

@@ -83,7 +83,7 @@ def test_a_folder_keeps_its_format_and_a_new_one_gets_format_2(client, tmp_path)
 
     old, new = tmp_path / "old", tmp_path / "new"
     old.mkdir()
-    (old / "shard-1-of-3.json").write_text(flipdeck.census(24, shard="1/3").to_json())
+    (old / "shard-1-of-3.json").write_text(flipdeck.census(24, shard="1/3", shard_format=1).to_json())
     for folder in (old, new):
         assert cluster.census(client, cards=24, shards=3, folder=folder) == flipdeck.census(24)
     assert (formats(old), formats(new)) == ({1}, {2})

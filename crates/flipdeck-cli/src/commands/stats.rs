@@ -5,6 +5,7 @@ use flipdeck::{Hardest, Stats};
 use flipdeck_charts::Chart;
 use serde_json::json;
 
+use crate::context::Context;
 use crate::failure::{Outcome, Status};
 use crate::output::summary;
 use crate::output::{Format, Output};
@@ -31,10 +32,10 @@ pub(crate) struct StatsArgs {
 }
 
 impl StatsArgs {
-    pub(crate) fn run(&self, out: &mut Output) -> Outcome {
+    pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let stats = Stats::of_row(self.cards)?;
         let hardest = self.hardest.then(|| Hardest::of_row(self.cards)).transpose()?;
-        let odd = self.odd.then(|| stats.odd_counts()).transpose()?;
+        let odd = self.odd.then(|| context.solver().odd_counts(&stats)).transpose()?;
         if out.is_text() {
             let mut facts = vec![
                 ("cards", stats.cards.to_string()),

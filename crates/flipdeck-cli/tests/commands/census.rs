@@ -76,11 +76,9 @@ fn notices(census: &str, lines: usize) -> String {
 }
 
 #[test]
-fn a_census_of_days_says_so_and_in_format_1_names_format_2() {
+fn a_census_of_days_says_so() {
     let notice = notices("census --board ring --cards 64", 1);
     assert!(notice.contains("the census will take about"), "{notice}");
-    let notice = notices("census --cards 64 --shard 0/2", 2);
-    assert!(notice.contains("--shard-format 2") && notice.contains("the census will take about"), "{notice}");
 }
 
 #[test]

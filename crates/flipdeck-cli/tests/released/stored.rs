@@ -36,7 +36,14 @@ fn kinds() -> Vec<Stored> {
 }
 
 fn parse(line: &str) -> Value {
-    serde_json::from_str(line).unwrap_or(Value::from(line))
+    let mut record = serde_json::from_str(line).unwrap_or(Value::from(line));
+    // The last bits of a chance are free. Its 12 digits, in the mean and the hardest deal, are not.
+    if let Value::Object(keys) = &mut record
+        && keys.shift_remove("chance_sum").is_some()
+    {
+        keys.shift_remove("checksum");
+    }
+    record
 }
 
 #[track_caller]
@@ -53,7 +60,7 @@ fn released_shards_merge_with_each_other_and_with_new_ones() {
     };
     for Stored { command, whole, shards: [first, middle, last], .. } in kinds() {
         assert_kept(&whole, &merge([&first, &middle, &last]), &format!("the shards of `{command}`"));
-        let new_middle = shell.answer(&format!("{command} --shard 1/3"));
+        let new_middle = shell.answer(&format!("{command} --shard 1/3 --shard-format 1"));
         assert_kept(&whole, &merge([&first, &new_middle, &last]), &format!("a new shard of `{command}`"));
     }
 }

@@ -122,7 +122,7 @@ def census(
         orders: Count the winning orders of each deal; always on for rows.
         chance: Work out the chance that random play wins each deal.
         shard: Run part "K/N", with K from 0. `merge` puts the parts together.
-        shard_format: How the parts are numbered: 1, the default with `shard`, or for rows the faster 2.
+        shard_format: How the parts are numbered: 1, or the faster 2, which is the default where it applies.
         checkpoint: A file to save progress in, every few seconds and on Ctrl-C. The same call resumes.
         each: Return a lazy iterator with a `Record` for each deal, in place of the `Summary`.
         only: Keep only these records.

@@ -312,8 +312,9 @@ def deal(
     """Return `count` random deals, written as cards or as `bits`.
 
     A `seed` gives the same deals as it does in `flipdeck deal`. `difficulty` draws from a third of the
-    winnable deals, by how often random play wins them. The time limit is for each deal. A `shape` such as
-    "1.1/111/1.1" has `1` for a card and `.` for a hole, and `plot` is an SVG file for a sheet of the deals.
+    winnable deals, by how often random play wins them. The time limit is for each deal that takes a search,
+    and otherwise for the call. A `shape` such as "1.1/111/1.1" has `1` for a card and `.` for a hole, and
+    `plot` is an SVG file for a sheet of the deals.
 
     >>> deals = deal(13, count=5, winnable=True)
     >>> [solve(one) is not None for one in deals]

@@ -91,7 +91,7 @@ def census(
         shards = _checked_shards(
             (kept and kept.parts()) or _default_shards(client, cards if uses_table else None)
         )
-    shard_format = 2 if board.is_row() and not uses_table and not (kept and kept.has_format_1()) else 1
+    shard_format = 1 if kept and kept.has_format_1() else None
     done = dict(kept.read(shards, lambda shard: plan(shard, shard_format))) if kept else {}
 
     task = partial(

@@ -48,8 +48,8 @@ impl Census {
         self
     }
 
-    /// Numbers the shards and the checkpoint in this format. Without it a shard has format 1, a checkpoint keeps
-    /// the format that it was made in, and any other census takes the fastest.
+    /// Numbers the shards and the checkpoint in this format. Without it a checkpoint keeps the format that it was
+    /// made in, and any other census takes format 2 where that applies.
     #[must_use]
     pub fn with_shard_format(self, format: ShardFormat) -> Self {
         Self { format: Some(format), ..self }
@@ -70,19 +70,21 @@ impl Census {
                 return Err(Error::invalid(format!("shard format 2 is for {obstacle}; use format 1")));
             }
             (Some(format), _) => format,
-            (None, None) if self.scope.shard.is_none() => {
+            (None, None) => {
                 self.checkpoint.as_deref().and_then(Checkpoint::format_of).unwrap_or(ShardFormat::Two)
             }
-            (None, _) => ShardFormat::One,
+            (None, Some(_)) => ShardFormat::One,
         };
         Ok(Scope { format, ..self.scope.clone() })
     }
 
     /// What format 2 needs and this census lacks.
-    pub(super) fn obstacle_to_format_2(&self, method: Method) -> Option<&'static str> {
+    fn obstacle_to_format_2(&self, method: Method) -> Option<&'static str> {
+        if !self.scope.board.is_row() {
+            return Some("rows only");
+        }
         match method {
-            _ if !self.scope.board.is_row() => Some("rows only"),
-            _ if self.scope.chance => Some("a census without chances"),
+            Method::Formula if self.scope.chance => Some("a census without chances"),
             Method::Formula => None,
             Method::Search(_) | Method::Sweep | Method::Treewidth(_) => Some("the formula engine"),
         }

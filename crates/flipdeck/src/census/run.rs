@@ -51,15 +51,9 @@ impl Solver {
         Ok((census.scope_for(method)?, method))
     }
 
-    /// For a census that will run in format 1 although format 2 would do: about how many times faster that is.
-    pub(crate) fn gain_of_format_2(&self, census: &Census) -> Option<f64> {
-        /// A low figure, for format 1 at its best with AVX-512. With AVX2 the gain is nearly three times this.
-        const GAIN_AT_40: f64 = 200.0;
-        /// With each card the work of format 1 doubles, and that of format 2 grows by 1.52.
-        const GROWTH: f64 = 2.0 / 1.52;
-        let (scope, method) = self.settle(census).ok()?;
-        let has_choice = scope.format == ShardFormat::One && census.obstacle_to_format_2(method).is_none();
-        has_choice.then(|| GAIN_AT_40 * GROWTH.powi(scope.cards.min(58) as i32 - 40))
+    /// The format in which [`Solver::census`] will number the shards and the checkpoint of a census.
+    pub fn shard_format(&self, census: &Census) -> Result<ShardFormat> {
+        self.settle(census).map(|(scope, _)| scope.format)
     }
 
     /// Refuses a summary of another census, or of another part of it.

@@ -52,7 +52,7 @@ impl Counter {
 
     /// The orders of a winnable deal, and the engine that did the hard part.
     pub(crate) fn count(bitboard: &Bitboard, rival: Rival, budget: &Arc<Budget>) -> Result<(Count, Engine)> {
-        let mut counter = Self::new(OrderSearch::easier_end(bitboard, budget), rival, 1, budget);
+        let mut counter = Self::new(OrderSearch::easier_end(bitboard), rival, 1, budget);
         let orders = counter.orders(bitboard.start)?;
         Ok((orders, if counter.by_treewidth.is_empty() { rival.engine() } else { Engine::Treewidth }))
     }

@@ -76,8 +76,6 @@ pub(crate) enum Question {
     Analysis,
     /// The verdicts and orders of every deal, or of a sample.
     Census,
-    /// Which random deals are winnable.
-    Dealing,
 }
 
 /// How a question is answered.
@@ -126,8 +124,7 @@ impl Method {
 #[inline]
 pub(crate) fn select(requested: Engine, question: Question, board: &Board, cards: usize) -> Result<Method> {
     match (requested, question) {
-        // A seed gives the same deals whatever the engine.
-        (Engine::Auto, _) | (_, Question::Dealing) => Ok(fastest(question, board, cards)),
+        (Engine::Auto, _) => Ok(fastest(question, board, cards)),
         (Engine::Treewidth, Question::Count | Question::List | Question::Analysis) => {
             Ok(Method::Treewidth(Rival::None))
         }
@@ -144,11 +141,11 @@ fn fastest(question: Question, board: &Board, cards: usize) -> Method {
         return Method::Formula;
     }
     match question {
-        Question::Verdict | Question::Dealing if cards > MAX_CARDS => Method::Sweep,
+        Question::Verdict if cards > MAX_CARDS => Method::Sweep,
         Question::Count | Question::List | Question::Analysis if cards > SEARCHED_CARDS => {
             Method::Treewidth(Rival::Search)
         }
-        Question::Verdict | Question::Dealing | Question::Count | Question::List | Question::Analysis => {
+        Question::Verdict | Question::Count | Question::List | Question::Analysis => {
             Method::Search(Losses::Determinant)
         }
         // A stored census has no room to say that it rests on chance.

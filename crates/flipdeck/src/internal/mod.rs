@@ -12,7 +12,7 @@ pub use options::{CensusOptions, DealOptions, SampleOptions, SolverOptions};
 pub use pictures::sheet_of_deals;
 use serde::Serialize;
 
-use crate::census::{Census, Shard, Summary};
+use crate::census::{Shard, Summary};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::model::Board;
@@ -75,11 +75,6 @@ impl Heading {
         let cards = cards.or(board.cards()).unwrap_or(0);
         Ok(Self { format: 1, board: board.to_string(), cards, engine: solver.engine_for(board)?, shard })
     }
-}
-
-/// For a census that will run in shard format 1 although format 2 would do: about how many times faster that is.
-pub fn gain_of_format_2(solver: &Solver, census: &Census) -> Option<f64> {
-    solver.gain_of_format_2(census)
 }
 
 /// [`Summary::merge`] of shards that are read as it goes. The outer error is that of the first shard that cannot

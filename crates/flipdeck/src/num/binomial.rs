@@ -37,5 +37,5 @@ pub(crate) fn big_binomial(n: usize, k: usize) -> UBig {
 
 /// The base-2 logarithm of `n!`.
 pub(crate) fn log2_factorial(n: usize) -> f64 {
-    (1..=n).map(|factor| (factor as f64).log2()).sum()
+    (1..=n).map(|factor| libm::log2(factor as f64)).sum()
 }

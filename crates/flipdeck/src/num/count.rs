@@ -31,7 +31,7 @@ impl Count {
     /// The natural logarithm, at any size.
     pub(crate) fn ln(&self) -> f64 {
         let dropped = self.0.bit_len().saturating_sub(64);
-        (&self.0 >> dropped).to_f64().value().ln() + dropped as f64 * std::f64::consts::LN_2
+        libm::log((&self.0 >> dropped).to_f64().value()) + dropped as f64 * std::f64::consts::LN_2
     }
 
     /// The digits in base 256, lowest first, for conversion to another big-integer type.

@@ -1,55 +1,21 @@
 //! Random deals.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use flipdeck_cards::Card;
-use flipdeck_text::excerpt;
 
 use super::Solver;
-use super::grading::Class;
-use crate::bitboard::{Bitboard, Mask, Mask128, rules};
-use crate::engine::search::{Losses, WinSearch};
-use crate::engine::{Method, Question, verdict};
-use crate::error::{Error, Result};
+use super::grading::{Difficulty, Grade};
+use crate::engine::verdict::WinnableFaces;
+use crate::error::Result;
 use crate::model::{Board, Deal, Face, Shape};
 use crate::num::BitRow;
 use crate::runtime::{Budget, Purpose, Random};
 
 const DECK: usize = 52;
 
-/// A third of the winnable deals, by the chance that random play wins them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// The third with the highest chances.
-    Easy,
-    /// The middle third.
-    Medium,
-    /// The third with the lowest chances.
-    Hard,
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard"][*self as usize])
-    }
-}
-
-impl FromStr for Difficulty {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let found =
-            [Self::Easy, Self::Medium, Self::Hard].into_iter().find(|class| class.to_string() == name);
-        found.ok_or_else(|| {
-            Error::invalid(format!("{} is not a difficulty; write easy, medium or hard", excerpt(name)))
-        })
-    }
-}
-
-/// What deals to draw. One seed gives the same deals on every platform and in every release.
+/// What deals to draw. One seed gives the same deals on every platform and on any number of threads. Plain deals also
+/// stay the same from one version to the next.
 #[derive(Clone, Debug)]
 pub struct Dealer {
     shape: Shape,
@@ -110,106 +76,75 @@ impl Dealer {
     }
 }
 
-/// Draws the faces of a [`Dealer`]'s deals. What it does with its random numbers is frozen.
-#[derive(Clone, Debug)]
-struct FaceDrawer {
-    /// The packed board of the shape.
-    board: Board,
-    cards: usize,
-    /// How the winnable deals are told, if only they are wanted.
-    winnable_by: Option<Method>,
-}
-
-impl FaceDrawer {
-    fn draw(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<BitRow> {
-        match self.winnable_by {
-            None => Ok(random.bits(self.cards)),
-            Some(Method::Formula) => Ok(self.winnable_row(random)),
-            Some(Method::Search(losses)) => self.winnable_by_search(losses, random, budget),
-            Some(Method::Sweep | Method::Treewidth(_)) => {
-                verdict::draw_winnable(&self.board, self.cards, random, budget)
-            }
-        }
-    }
-
-    /// The last card makes the face-up cards odd in number.
-    fn winnable_row(&self, random: &mut Random) -> BitRow {
-        let mut up = random.bits(self.cards);
-        if self.cards > 0 && up.count_ones().is_multiple_of(2) {
-            up.toggle(self.cards - 1);
-        }
-        up
-    }
-
-    /// Islands are drawn one by one, because on a board of many hardly any whole deal is winnable.
-    fn winnable_by_search(
-        &self,
-        losses: Losses,
-        random: &mut Random,
-        budget: &Arc<Budget>,
-    ) -> Result<BitRow> {
-        let (bitboard, mut up) = (Bitboard::face_down(&self.board, self.cards, "deal")?, Mask128::EMPTY);
-        for island in bitboard.islands() {
-            loop {
-                budget.check()?;
-                let mut faces = Mask128::draw(random, self.cards) & island;
-                if rules::is_odd(&bitboard.topology, island, faces) {
-                    faces = faces ^ island.only_first();
-                }
-                if WinSearch::decide(&bitboard.with_cards(island, faces), losses, budget)? {
-                    up = up | faces;
-                    break;
-                }
-            }
-        }
-        Ok(BitRow::from_u128(self.cards, up.0))
-    }
-}
-
 /// An endless supply of deals, from [`Solver::deals`].
 #[derive(Clone, Debug)]
 pub struct Deals {
-    faces: FaceDrawer,
     shape: Shape,
     named: bool,
+    winnable: Option<Arc<WinnableFaces>>,
+    grade: Option<Grade>,
     solver: Solver,
-    class: Option<Class>,
+    /// For the deals that take no search.
+    budget: Arc<Budget>,
     seed: u64,
     index: u64,
 }
 
 impl Solver {
     /// The deals of a seed. For a difficulty, this first works out the cut-offs between the classes.
+    ///
+    /// A deal that has to be searched for has the time limit to itself. The others, which are the plain ones and the
+    /// winnable rows and rings, take next to no time each, so they share it from this call on.
     pub fn deals(&self, dealer: &Dealer, seed: u64) -> Result<Deals> {
-        let shape = dealer.shape.clone();
-        let (board, cards) = (shape.packed_board().clone(), shape.cards());
-        let winnable_by =
-            dealer.winnable.then(|| self.method(Question::Dealing, &board, cards)).transpose()?;
-        let faces = FaceDrawer { board, cards, winnable_by };
-        let find =
-            |difficulty| Class::find(difficulty, &shape, &|random, budget| faces.draw(random, budget), self);
-        let class = dealer.difficulty.map(find).transpose()?;
-        Ok(Deals { faces, shape, named: dealer.named, solver: self.clone(), class, seed, index: 0 })
+        let (shape, budget) = (dealer.shape.clone(), self.budget());
+        if dealer.difficulty.is_some() {
+            Grade::check_size(&shape)?;
+        }
+        let prepare = || WinnableFaces::new(shape.packed_board(), shape.cards(), &budget).map(Arc::new);
+        let winnable = dealer.winnable.then(prepare).transpose()?;
+        let grade = match (dealer.difficulty, &winnable) {
+            (Some(difficulty), Some(winnable)) => Some(Grade::find(difficulty, &shape, winnable, &budget)?),
+            _ => None,
+        };
+        Ok(Deals {
+            shape,
+            named: dealer.named,
+            winnable,
+            grade,
+            solver: self.clone(),
+            budget,
+            seed,
+            index: 0,
+        })
     }
 }
 
 impl Deals {
     /// Starts on the deals of another seed, keeping the cut-offs.
     pub(crate) fn restart(&mut self, seed: u64) {
-        (self.seed, self.index) = (seed, 0);
+        (self.seed, self.index, self.budget) = (seed, 0, self.solver.budget());
     }
 
     fn draw(&self) -> Result<Deal> {
-        let budget = self.solver.budget();
-        let mut random = Random::new(self.seed, Purpose::Faces, self.index);
-        let mut faces = self.faces.draw(&mut random, &budget)?;
-        while let Some(class) = &self.class
-            && !class.holds(&faces, &mut random, &budget)?
-        {
-            faces = self.faces.draw(&mut random, &budget)?;
-        }
-        let deal = self.shape.lay(faces);
+        let deal =
+            self.shape.lay(self.draw_faces(&mut Random::new(self.seed, Purpose::Faces, self.index))?);
         Ok(if self.named { self.name_cards(deal) } else { deal })
+    }
+
+    fn draw_faces(&self, random: &mut Random) -> Result<BitRow> {
+        let Some(winnable) = &self.winnable else {
+            self.budget.check()?;
+            return Ok(random.bits(self.shape.cards()));
+        };
+        let takes_search = winnable.takes_search() || self.grade.is_some();
+        let budget = if takes_search { self.solver.budget() } else { Arc::clone(&self.budget) };
+        loop {
+            budget.check()?;
+            let faces = winnable.draw(random, &budget)?;
+            if self.grade.as_ref().map_or(Ok(true), |grade| grade.holds(&faces, random, &budget))? {
+                return Ok(faces);
+            }
+        }
     }
 
     fn name_cards(&self, deal: Deal) -> Deal {

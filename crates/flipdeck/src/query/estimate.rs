@@ -49,7 +49,7 @@ impl Exact {
     fn ln(&self) -> f64 {
         match self {
             Self::Orders(orders) => orders.ln(),
-            Self::Chance(chance) => chance.ln(),
+            Self::Chance(chance) => libm::log(*chance),
         }
     }
 }
@@ -145,8 +145,7 @@ fn exact_if_quick(
                 OrderSearch::new(&bitboard, budget).value_within(start, islands)?.map(Exact::Orders)
             }
             Quantity::Chance => {
-                let mut search = Search::<RandomPlay>::new(&bitboard, budget).with_free_rounding();
-                search.value_within(start, islands)?.map(Exact::Chance)
+                Search::<RandomPlay>::new(&bitboard, budget).value_within(start, islands)?.map(Exact::Chance)
             }
         })
     };
@@ -166,7 +165,7 @@ fn sample(
     budget: &Budget,
 ) -> Result<Estimate> {
     // Independent errors add as their squares do.
-    let each = (error.ln_1p() / (islands.len() as f64).sqrt()).exp_m1();
+    let each = libm::expm1(libm::log1p(error) / (islands.len() as f64).sqrt());
     let sample = |(island, index): (&Group, u64)| {
         estimate::sample(&island.graph, &island.up, of, each, seed ^ spread(index), budget)
     };
@@ -175,11 +174,11 @@ fn sample(
     let value = factor + parts.iter().map(|part| part.value).sum::<f64>();
     let margin = |of_part: fn(&Sampled) -> f64| match spent {
         Some(_) => parts.iter().map(of_part).sum(),
-        None => parts.iter().map(of_part).fold(0.0, f64::hypot),
+        None => parts.iter().map(of_part).fold(0.0, libm::hypot),
     };
     let (low, high) =
         (value - margin(|part| part.value - part.low), value + margin(|part| part.high - part.value));
-    // The last bits of a logarithm differ from one platform to the next.
+    // Further digits would only be noise.
     let [value, low, high] = [value, low, high].map(|ln| (ln / LN_10 * 1e10).round() / 1e10);
     Ok(Estimate { of, log10: Some(value), interval: Some([low, high]), spent, exact: None })
 }
@@ -210,8 +209,8 @@ impl fmt::Display for Estimate {
 
 /// A number by its logarithm, in two digits or as many more as tell a change by the share `step`.
 fn scientific(log10: f64, step: f64, round: fn(f64) -> f64) -> String {
-    let mantissa = 10f64.powf(log10 - log10.floor());
-    let decimals = (-(step * mantissa).log10()).ceil().clamp(1.0, 9.0) as usize;
+    let mantissa = libm::exp10(log10 - log10.floor());
+    let decimals = (-libm::log10(step * mantissa)).ceil().clamp(1.0, 9.0) as usize;
     let unit = 10f64.powi(decimals as i32);
     // Rounding may carry into the exponent.
     let text = format!("{:.decimals$e}", round(mantissa * unit) / unit);

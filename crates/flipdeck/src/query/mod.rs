@@ -10,8 +10,9 @@ mod solver;
 mod verdict;
 
 pub use analysis::{Analysis, MoveAnalysis};
-pub use dealing::{Dealer, Deals, Difficulty};
+pub use dealing::{Dealer, Deals};
 pub use estimate::Estimate;
+pub use grading::Difficulty;
 pub use list::{LineFormat, RandomSolutions, Solutions};
 pub use solver::Solver;
 pub use verdict::Verdict;

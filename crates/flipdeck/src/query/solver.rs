@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::order_text::Line;
 use crate::bitboard::{Bitboard, MAX_CARDS};
+use crate::engine::formula::{OddCounts, Stats};
 use crate::engine::verdict::{self, Decision};
 use crate::engine::{self, Engine, GameTree, LargeTree, Method, Question, formula};
 use crate::error::Result;
@@ -157,6 +158,11 @@ impl Solver {
                 self.game_tree(deal, method)?.orders_from_start()
             }
         }
+    }
+
+    /// [`Stats::odd_counts`], within the time limit and the monitor of this solver.
+    pub fn odd_counts(&self, stats: &Stats) -> Result<OddCounts> {
+        stats.odd_counts_within(&self.budget())
     }
 
     /// Works on the items of a batch in parallel, and returns the results in their order.

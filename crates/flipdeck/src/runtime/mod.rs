@@ -1,6 +1,8 @@
 //! What work runs on and within: threads, limits on time and memory, the monitor, large tables, files and randomness.
 
 mod budget;
+#[cfg(target_os = "linux")]
+mod control_groups;
 mod files;
 mod memory;
 mod monitor;

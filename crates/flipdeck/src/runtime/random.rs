@@ -1,5 +1,5 @@
-//! Seeded randomness. Users share seeds, so everything here is frozen: it takes raw ChaCha8 words and does its
-//! own arithmetic on them, which no update of a dependency can change.
+//! Seeded randomness. It takes raw ChaCha8 words and does its own arithmetic on them, so that no update of a
+//! dependency can change the plain deals of a seed.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -16,7 +16,7 @@ pub(crate) enum Purpose {
     Orders = 3,
     Sample = 4,
     CutOffs = 5,
-    Estimate = 14,
+    Estimate = 6,
 }
 
 pub(crate) struct Random(ChaCha8Rng);

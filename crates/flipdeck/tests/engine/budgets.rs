@@ -72,6 +72,7 @@ fn a_monitor_stops_every_long_job() {
     assert!(matches!(solver.census(&Census::new(Board::row(), Some(60)).unwrap()), Err(Error::Cancelled)));
     assert!(matches!(solver.sample(&board("ring"), Some(9), 1 << 40, 0), Err(Error::Cancelled)));
     assert!(matches!(solver.count(&"1".repeat(9999).parse().unwrap()), Err(Error::Cancelled)));
+    assert!(matches!(solver.odd_counts(&Stats::of_row(63).unwrap()), Err(Error::Cancelled)));
     assert!(matches!(solver.analyze(&too_hard_to_count()), Err(Error::Cancelled)));
 }
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
-use flipdeck::{Board, Census, Count, Engine, Filter, Record, Shard, Solver, Stats, Summary};
+use flipdeck::{Board, Census, Count, Engine, Filter, Record, Shard, ShardFormat, Solver, Stats, Summary};
 use serde_json::{Value, json};
 
 use crate::model::{Model, table};
@@ -194,7 +194,9 @@ fn small_shards_of_long_rows_equal_count_deal_by_deal() {
     for cards in [20, 21, 24, 25, 32, 33, 35, 38, 39, 42, 43, 52, 53, 61, 62, 64] {
         let parts = (1 << (cards - 13)) + 1;
         for index in [0, dice.below(parts), parts - 1] {
-            let census = row(cards).with_shard(Shard::new(index as u64, parts as u64).unwrap());
+            let census = row(cards)
+                .with_shard(Shard::new(index as u64, parts as u64).unwrap())
+                .with_shard_format(ShardFormat::One);
             let records = records(&formula, &census);
             assert_sums_up(&formula.census(&census).unwrap(), &records);
             for record in records.iter().step_by(7) {

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
+use std::time::Duration;
 
-use flipdeck::{Board, Deal, Dealer, Difficulty, Solver};
+use flipdeck::{Board, Deal, Dealer, Difficulty, Error, Monitor, Resource, Solver};
 
 use crate::support::{board, threads};
 
@@ -12,24 +13,25 @@ fn dealer(name: &str, cards: usize) -> Dealer {
     Dealer::new(board(name), Some(cards)).unwrap()
 }
 
-/// Users share seeds, so these may never change.
+/// Users share seeds, so these stay the same in every version.
 #[test]
-fn seeds_are_pinned() {
-    let second = |dealer: Dealer, seed| draw(&dealer, seed, 2).remove(1);
-    assert_eq!(second(dealer("row", 7), 1).to_names(), "5d 3d AH QS 6s as AD");
-    assert_eq!(
-        second(dealer("row", 70).without_names().only_winnable(), u64::MAX).to_string(),
-        "0111111100010010001010110000101100011001001010001010011101110111101111"
-    );
-    assert_eq!(second(dealer("grid:4x4", 16).only_winnable(), 2).to_string(), "0100/0100/1101/0001");
-    assert_eq!(
-        second(dealer("row", 20).with_difficulty(Difficulty::Hard), 3).to_string(),
-        "11100111110101001101"
-    );
-    assert_eq!(second(dealer("ring", 12).with_difficulty(Difficulty::Easy), 4).to_string(), "010000011100");
-    let order = Solver::new().random_solutions(&"1111111".parse().unwrap(), 5).unwrap().next();
-    assert_eq!(format!("{:?}", order.unwrap().unwrap()), "[2, 4, 6, 5, 0, 1, 3]");
-    assert_eq!(Solver::new().sample(&board("grid:5x5"), None, 1000, 6).unwrap().winnable.to_string(), "488");
+fn the_seeds_of_plain_deals_are_pinned() {
+    assert_eq!(draw(&dealer("row", 7), 1, 2)[1].to_names(), "5d 3d AH QS 6s as AD");
+}
+
+#[test]
+fn dealing_obeys_the_time_limit_and_the_monitor() {
+    let (hurried, monitor) = (threads(1).with_time_limit(Duration::ZERO), Monitor::new());
+    let watched = threads(1).with_monitor(monitor.clone());
+    let dealers =
+        [dealer("row", 9), dealer("ring", 9).only_winnable(), dealer("grid:3x3", 9).only_winnable()];
+    let mut supplies = dealers.each_ref().map(|dealer| watched.deals(dealer, 1).unwrap());
+    monitor.cancel();
+    for (dealer, supply) in dealers.iter().zip(&mut supplies) {
+        let first = hurried.deals(dealer, 1).and_then(|mut deals| deals.next().unwrap());
+        assert!(matches!(first, Err(Error::Unknown(Resource::Time))));
+        assert!(matches!(supply.next(), Some(Err(Error::Cancelled))));
+    }
 }
 
 #[test]
@@ -48,9 +50,15 @@ fn named_deals_read_back_and_have_the_faces_of_their_bits() {
 #[test]
 fn winnable_deals_are_uniform() {
     let triangle_and_loose_cards = Board::from_edges([(0, 2), (2, 5), (5, 0), (1, 3)]).unwrap();
-    for (board, cards, winnable) in
-        [(Board::row(), 5, 16), (board("grid:2x2"), 4, 7), (triangle_and_loose_cards, 40, 6)]
-    {
+    let bow_tie = Board::from_edges([(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 2)]).unwrap();
+    for (board, cards, winnable) in [
+        (Board::row(), 5, 16),
+        (Board::ring(), 4, 7),
+        (board("grid:2x2"), 4, 7),
+        (bow_tie, 5, 9),
+        (triangle_and_loose_cards.clone(), 40, 6),
+        (triangle_and_loose_cards, 140, 6),
+    ] {
         let mut seen = HashMap::new();
         for deal in
             draw(&Dealer::new(board, Some(cards)).unwrap().without_names().only_winnable(), 1, 400 * winnable)

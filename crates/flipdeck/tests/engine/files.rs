@@ -4,7 +4,7 @@
 use std::fs;
 use std::time::Duration;
 
-use flipdeck::{Board, Census, Error, Shard, Solver, Summary};
+use flipdeck::{Board, Census, Error, Shard, ShardFormat, Solver, Summary};
 use serde_json::json;
 
 use crate::support::{board, engines};
@@ -114,7 +114,11 @@ fn stored_shards_merge_with_new_ones() {
             .or_else(|_| Board::from_edges([(0, 1), (1, 2), (2, 0), (2, 3), (4, 5)]));
         let census = Census::new(board.unwrap(), Some(old.cards)).unwrap();
         let census = if old.chance.is_some() { census.with_orders().with_chance() } else { census };
-        let mut new = json!(Solver::new().census(&census.with_shard(old.shard.unwrap())).unwrap());
+        let mut new = json!(
+            Solver::new()
+                .census(&census.with_shard(old.shard.unwrap()).with_shard_format(ShardFormat::One))
+                .unwrap()
+        );
         if old.board.starts_with("edges:") {
             (new["board"], new["checksum"]) = (json!(old.board), json!(old)["checksum"].clone());
         }

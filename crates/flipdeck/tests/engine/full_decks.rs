@@ -118,3 +118,17 @@ fn the_odd_counts_are_those_of_the_census_and_the_published_shares() {
     assert_eq!(odd(63).unwrap().odd_share, "33331199/67108864");
     assert!(odd(127).is_err());
 }
+
+#[test]
+fn a_shard_takes_format_2_where_that_applies_and_its_checkpoint_keeps_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let shard = row(24).with_shard(Shard::new(1, 3).unwrap());
+    let format = |census: &Census| threads(2).census(census).unwrap().format;
+    assert_eq!(
+        (format(&shard), format(&row(12).with_chance().with_shard(Shard::new(1, 3).unwrap()))),
+        (2, 1)
+    );
+    let saved = shard.with_checkpoint(folder.path().join("saved"));
+    assert_eq!(format(&saved.clone().with_shard_format(ShardFormat::One)), 1);
+    assert_eq!((format(&saved), threads(2).shard_format(&saved).unwrap()), (1, ShardFormat::One));
+}

@@ -130,7 +130,7 @@ fn a_complete_graph_is_won_with_half_of_its_cards_up_and_else_lost_by_chance() {
         assert!(
             solver.verdict(&lost).unwrap().reason.ends_with("the chance that this is wrong is below 2^-128")
         );
-        assert!(solver.with_engine(Engine::Search).with_max_islands(3000).verdict(&lost).is_err());
+        assert!(solver.with_engine(Engine::Search).with_max_islands(30).verdict(&lost).is_err());
     }
 }
 

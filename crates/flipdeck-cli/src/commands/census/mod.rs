@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use flipdeck::internal::{self, CensusOptions, Heading, SampleOptions};
+use flipdeck::internal::{CensusOptions, Heading, SampleOptions};
 use flipdeck::{Board, Chance, Count, Deal, Error, Filter, Shard, ShardFormat, Solver};
 use serde_json::{Value, json};
 
@@ -15,14 +15,14 @@ use crate::failure::{Failure, Outcome, Status, note};
 use crate::input::{BoardArg, Source};
 use crate::output::summary;
 use crate::output::{Field, Format, Known, Output};
-use crate::{plot, progress, values};
+use crate::{plot, values};
 
 /// Visit every deal of a board, or a sample of them, and sum up what was found
 #[derive(Args)]
 #[command(after_help = "Examples:
   flipdeck census --cards 40
   flipdeck census --board grid:4x4 --each --only lost-despite-parity
-  flipdeck census --cards 60 --shard 3/100 --shard-format 2 --checkpoint 3.saved --format json > 3.json
+  flipdeck census --cards 60 --shard 3/100 --checkpoint 3.saved --format json > 3.json
   flipdeck census --board torus:11x11 --sample 10000 --seed 1
   flipdeck census --cards 52 --sample 10000 --chance --orders
   geng -c 8 | flipdeck census --boards -")]
@@ -52,7 +52,7 @@ pub(crate) struct CensusArgs {
     /// Run part K, from 0, of N; `flipdeck merge` puts the parts together
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// How the parts are numbered: 1 suits every census, and 2 is far faster for rows [default: 1 with --shard]
+    /// How the parts are numbered: 1 suits every census, and 2 is far faster for rows [default: 2 where it applies]
     #[arg(long, value_name = "1|2")]
     shard_format: Option<ShardFormat>,
     /// Save progress here every few seconds; the same command resumes from it
@@ -105,11 +105,8 @@ impl CensusArgs {
                 out,
             );
         }
-        if let Some(format) = shard_format.filter(|_| shard.is_some()) {
-            heading["format"] = format.number().into();
-        }
-        if let Some(gain) = internal::gain_of_format_2(&solver, &census) {
-            progress::recommend_format_2(gain);
+        if shard.is_some() {
+            heading["format"] = solver.shard_format(&census)?.number().into();
         }
         if self.shard.is_some() && out.format() == Format::Csv {
             note("flipdeck: `merge` cannot read CSV; to merge this shard later, use --format json");

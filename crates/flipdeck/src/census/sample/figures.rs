@@ -188,7 +188,7 @@ fn interval_of_mean(chances: &[f64], mean: f64) -> [f64; 2] {
         return with_unseen([mean; 2], 3.0 / n);
     }
     let variance = central_moment(chances, 2);
-    let skew = central_moment(chances, 3) / variance.powf(1.5);
+    let skew = central_moment(chances, 3) / (variance * variance.sqrt());
     // Within 1 % of the quantile of Student's distribution.
     let student = Z + 2.4 / (n - 2.0);
     let shift = skew * (2.0 * Z * Z + 1.0) / (6.0 * n.sqrt());
@@ -196,9 +196,9 @@ fn interval_of_mean(chances: &[f64], mean: f64) -> [f64; 2] {
     let low = mean - (student - shift.min(0.0)) * standard_error;
     let high = mean + (student + shift.max(0.0)) * standard_error;
 
-    let logarithms: Vec<f64> = chances.iter().map(|chance| chance.ln()).collect();
-    let relative_error = (central_moment(&logarithms, 2).exp_m1() / (n - 1.0)).sqrt();
-    [low.max(0.0), high.max(mean * (student * relative_error).exp()).min(1.0)]
+    let logarithms: Vec<f64> = chances.iter().map(|&chance| libm::log(chance)).collect();
+    let relative_error = (libm::expm1(central_moment(&logarithms, 2)) / (n - 1.0)).sqrt();
+    [low.max(0.0), high.max(mean * libm::exp(student * relative_error)).min(1.0)]
 }
 
 fn central_moment(figures: &[f64], power: i32) -> f64 {

@@ -6,7 +6,7 @@
 //! The pilot's runs are then thrown away: to keep them would favour those that agree by luck.
 //!
 //! Each run has a random stream of its own, and every choice depends on the figures alone, never on the clock or the
-//! threads.
+//! threads. Logarithms come from `libm`, whose last bits are the same on every platform.
 
 mod beliefs;
 mod play;
@@ -101,6 +101,17 @@ pub(crate) fn sample(
     sample_share(samplers, whole, error, seed, budget)
 }
 
+/// One unbiased figure for the chance of a winnable deal, from so many games side by side.
+pub(crate) fn chance_by_games(
+    graph: &Adjacency,
+    is_up: &[bool],
+    games: usize,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<f64, Halt> {
+    population::run(&*play::sampler(graph, is_up, Weighing::Chance), games, random, budget).map(libm::exp)
+}
+
 /// `whole` is the logarithm of what the samplers give a share of.
 fn sample_share(
     samplers: Vec<Box<dyn Sampler>>,
@@ -123,7 +134,7 @@ fn sample_share(
     } else {
         // Nothing says yet that these runs are normal. By Markov's inequality, an unbiased figure is 20 times too high
         // at most one time in 20, and the best of three samplers 60 times.
-        (pilot.mean(), pilot.mean() - 60f64.ln(), 0.0)
+        (pilot.mean(), pilot.mean() - libm::log(60.0), 0.0)
     };
     match spent {
         Some(resource) if !value.is_finite() => Err(Error::Unknown(resource)),
@@ -196,7 +207,7 @@ impl Session<'_> {
     }
 
     fn narrow(&mut self, choice: &Choice, error: f64) -> Result<()> {
-        let (wanted, mut more) = (error.ln_1p().min(WIDEST_MARGIN), LEAST_RUNS);
+        let (wanted, mut more) = (libm::log1p(error).min(WIDEST_MARGIN), LEAST_RUNS);
         loop {
             let mut main = std::mem::take(&mut self.main);
             let outcome = self.add_runs(choice, more, &mut main);

@@ -103,9 +103,18 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 }
 
+/// The union of each choice among up to eight sets, which has a bit for each.
+fn unions<const WORDS: usize>(sets: &[Set<WORDS>]) -> [Set<WORDS>; 256] {
+    let mut unions = [Set::EMPTY; 256];
+    for choice in 1..1usize << sets.len() {
+        unions[choice] = unions[choice & (choice - 1)].or(sets[choice.trailing_zeros() as usize]);
+    }
+    unions
+}
+
 /// The sets in the row of a sample.
 #[derive(Clone, Copy)]
-struct Game<const WORDS: usize> {
+struct Position<const WORDS: usize> {
     /// The island in play.
     island: Set<WORDS>,
     /// The cards of the islands that wait.
@@ -115,6 +124,8 @@ struct Game<const WORDS: usize> {
 
 struct Play<const WORDS: usize> {
     near: Vec<Set<WORDS>>,
+    /// For each byte of a set of one word, the neighbours of each of its values. Wider sets would outgrow the cache.
+    near_byte: Vec<[Set<WORDS>; 256]>,
     up: Set<WORDS>,
     /// The cards that would be face up once all their neighbours are gone.
     last: Set<WORDS>,
@@ -125,10 +136,11 @@ struct Play<const WORDS: usize> {
 impl<const WORDS: usize> Play<WORDS> {
     fn new(graph: &Adjacency, is_up: &[bool], weighing: Weighing) -> Self {
         let cards = || 0..graph.cards();
+        let near_card = |card| Set::of(graph.neighbours(card).iter().map(|&other| other as usize));
+        let near: Vec<_> = cards().map(near_card).collect();
         Self {
-            near: cards()
-                .map(|card| Set::of(graph.neighbours(card).iter().map(|&other| other as usize)))
-                .collect(),
+            near_byte: if WORDS == 1 { near.chunks(8).map(unions).collect() } else { Vec::new() },
+            near,
             up: Set::of(cards().filter(|&card| is_up[card])),
             last: Set::of(
                 cards().filter(|&card| is_up[card] == graph.neighbours(card).len().is_multiple_of(2)),
@@ -136,6 +148,21 @@ impl<const WORDS: usize> Play<WORDS> {
             weighing,
             edges: graph.edges(),
         }
+    }
+
+    /// The neighbours of all these cards.
+    #[inline(always)]
+    fn spread(&self, cards: Set<WORDS>) -> Set<WORDS> {
+        let mut near = Set::EMPTY;
+        if WORDS == 1 {
+            // Unlike the loop over the cards, this one has a length that the processor can predict.
+            for (unions, byte) in self.near_byte.iter().zip(cards.0[0].to_le_bytes()) {
+                near = near.or(unions[usize::from(byte)]);
+            }
+        } else {
+            cards.for_each(|card| near = near.or(self.near[card]));
+        }
+        near
     }
 
     /// Grows from a card within `cards`, for up to `rounds` rounds or until it holds all of `goal`. Also says whether
@@ -148,9 +175,7 @@ impl<const WORDS: usize> Play<WORDS> {
             if rim.is_empty() || goal.minus(reached).is_empty() {
                 break;
             }
-            let mut next = Set::EMPTY;
-            rim.for_each(|card| next = next.or(self.near[card]));
-            rim = next.and(cards).minus(reached);
+            rim = self.spread(rim).and(cards).minus(reached);
         }
         (reached, rim.is_empty())
     }
@@ -170,8 +195,11 @@ impl<const WORDS: usize> Play<WORDS> {
 
     /// Makes a move, and returns its weight.
     #[inline(always)]
-    fn play(&self, game: &mut Game<WORDS>, random: &mut Random) -> f64 {
+    fn play(&self, game: &mut Position<WORDS>, random: &mut Random) -> f64 {
         if game.island.is_empty() {
+            if game.waiting.is_empty() {
+                return 1.0;
+            }
             (game.island, _) = self.flood(game.waiting.nth(0), game.waiting, game.waiting, usize::MAX);
             game.waiting = game.waiting.minus(game.island);
         }
@@ -195,6 +223,9 @@ impl<const WORDS: usize> Play<WORDS> {
             (seeds, untried) = (seeds.minus(part), untried.minus(part));
             if !is_whole {
                 seeds = seeds.or(Set::of([seed]));
+            } else if part.len() == 1 && self.has_ends(part, game.up) {
+                // A single face-up card is as good as gone, so a game may end some steps early.
+                rest = rest.minus(part);
             } else if self.has_ends(part, game.up) && self.is_even(part, game.up) {
                 (rest, game.waiting) = (rest.minus(part), game.waiting.or(part));
                 smallest = Some(smallest.filter(|other| other.len() <= part.len()).unwrap_or(part));
@@ -219,20 +250,22 @@ impl<const WORDS: usize> Play<WORDS> {
 
     /// The part of the promise that is not for pairs. It is 1 for a clear table.
     #[inline(always)]
-    fn promise(&self, game: &Game<WORDS>) -> f64 {
+    fn promise(&self, game: &Position<WORDS>) -> f64 {
         let cards = game.island.or(game.waiting);
         let (first, last) = (cards.and(game.up).len(), cards.and(self.last).len());
         (first * last * last).max(1) as f64
     }
 
-    fn first_game(&self) -> Game<WORDS> {
-        Game { island: Set::of(0..self.near.len()), waiting: Set::EMPTY, up: self.up }
+    fn first_position(&self) -> Position<WORDS> {
+        let cards = Set::of(0..self.near.len());
+        let (island, _) = self.flood(0, cards, cards, usize::MAX);
+        Position { island, waiting: cards.minus(island), up: self.up }
     }
 }
 
 impl<const WORDS: usize> Sampler for Play<WORDS> {
     fn start(&self) -> Vec<u64> {
-        let Game { island, waiting, up } = self.first_game();
+        let Position { island, waiting, up } = self.first_position();
         [island.0, waiting.0, up.0].concat()
     }
 
@@ -240,7 +273,8 @@ impl<const WORDS: usize> Sampler for Play<WORDS> {
         match self.weighing {
             Weighing::Chance | Weighing::Orders => 0.0,
             Weighing::SteeredOrders => {
-                self.promise(&self.first_game()).ln() - self.edges as f64 * PROMISE_PER_PAIR.ln()
+                libm::log(self.promise(&self.first_position()))
+                    - self.edges as f64 * libm::log(PROMISE_PER_PAIR)
             }
         }
     }
@@ -267,7 +301,7 @@ fn advance<const WORDS: usize>(
 ) {
     for (row, weight) in rows.as_chunks_mut::<WORDS>().0.as_chunks_mut::<3>().0.iter_mut().zip(weights) {
         if *weight > 0.0 {
-            let mut game = Game { island: Set(row[0]), waiting: Set(row[1]), up: Set(row[2]) };
+            let mut game = Position { island: Set(row[0]), waiting: Set(row[1]), up: Set(row[2]) };
             *weight *= play.play(&mut game, random);
             *row = [game.island.0, game.waiting.0, game.up.0];
         }

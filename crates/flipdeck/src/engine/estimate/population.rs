@@ -56,7 +56,7 @@ pub(super) fn run(
         if mean < f64::MIN_POSITIVE {
             return Ok(f64::NEG_INFINITY);
         }
-        logarithm += mean.ln();
+        logarithm += libm::log(mean);
         let (scale, mut squares) = (mean.recip(), 0.0);
         for weight in &mut weights {
             *weight *= scale;

@@ -46,10 +46,10 @@ impl Runs {
         }
         let old = self.unit.unwrap_or(logarithm);
         let unit = *self.unit.insert(old.max(logarithm));
-        let shrink = (old - unit).exp();
+        let shrink = libm::exp(old - unit);
         self.figures.mean *= shrink;
         self.figures.squares *= shrink * shrink;
-        self.figures.add((logarithm - unit).exp());
+        self.figures.add(libm::exp(logarithm - unit));
         self.logarithms.add(logarithm);
     }
 
@@ -59,7 +59,7 @@ impl Runs {
 
     /// The logarithm of the mean.
     pub(super) fn mean(&self) -> f64 {
-        self.unit.map_or(f64::NEG_INFINITY, |unit| unit + self.figures.mean.ln())
+        self.unit.map_or(f64::NEG_INFINITY, |unit| unit + libm::log(self.figures.mean))
     }
 
     /// The standard deviation over the mean, for two runs or more.

@@ -8,11 +8,16 @@
 //! With six ones there are 62 submasks, each a fall or not. Those with three and with four ones are summed over by
 //! linear algebra, since a chain has at most one of each, and the others are enumerated.
 
+use crate::runtime::{Budget, Halt};
+
 /// A bit for each submask.
 type Submasks = u64;
 
 /// The submasks of more ones do not fit a word, and are far too many to enumerate.
 pub(super) const MAX_ONES: u32 = 6;
+
+/// The clock gets a look once in so many pairs of choices.
+const PAIRS_PER_CHECK: usize = 1 << 12;
 
 /// Choices of falls among some submasks that look alike from the others.
 #[derive(Clone, Copy)]
@@ -25,9 +30,9 @@ struct Choice {
 }
 
 /// The patterns of all submasks, and how many of them have an odd count, for a length with so many ones.
-pub(super) fn odd_patterns(ones: u32) -> (u128, u128) {
+pub(super) fn odd_patterns(ones: u32, budget: &Budget) -> Result<(u128, u128), Halt> {
     if ones < 2 {
-        return (1, 1);
+        return Ok((1, 1));
     }
     let full = (1u32 << ones) - 1;
     let with_ones =
@@ -44,7 +49,11 @@ pub(super) fn odd_patterns(ones: u32) -> (u128, u128) {
 
     // Patterns with an even count, less those with an odd one.
     let mut balance = 0;
-    for (low, high) in lower.iter().flat_map(|low| upper.iter().map(move |high| (low, high))) {
+    let pairs = lower.iter().flat_map(|low| upper.iter().map(move |high| (low, high)));
+    for (index, (low, high)) in pairs.enumerate() {
+        if index.is_multiple_of(PAIRS_PER_CHECK) {
+            budget.check()?;
+        }
         // A middle submask cancels out unless the chains through it are even in number. That is an equation in the
         // unknowns, with its constant in bit 0.
         let reached = middle.iter().filter(|(mask, _)| low.odd >> mask & 1 == 1);
@@ -54,7 +63,7 @@ pub(super) fn odd_patterns(ones: u32) -> (u128, u128) {
         balance += low.copies * high.copies * balance_of_solutions(equations, parity, unknowns.count_ones());
     }
     let patterns = 1 << (full - 1);
-    (patterns as u128, ((patterns - (balance << middle.len())) / 2) as u128)
+    Ok((patterns as u128, ((patterns - (balance << middle.len())) / 2) as u128))
 }
 
 /// Every choice of falls among submasks, each of which comes with those that lie beyond it and before any of them.

@@ -7,6 +7,7 @@ use super::{island_orders, odd};
 use crate::error::{Error, Result};
 use crate::model::limits;
 use crate::num::{Chance, Count, binomial};
+use crate::runtime::{Allowance, Budget};
 
 /// Exact figures over every deal of a row.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,7 +59,12 @@ impl Stats {
     }
 
     /// How many deals have an odd number of orders. It is known for every length but 127, and takes up to a second.
+    /// [`Solver::odd_counts`](crate::Solver::odd_counts) does the same within limits.
     pub fn odd_counts(&self) -> Result<OddCounts> {
+        self.odd_counts_within(&Budget::new(&Allowance::default()))
+    }
+
+    pub(crate) fn odd_counts_within(&self, budget: &Budget) -> Result<OddCounts> {
         if self.cards.count_ones() > odd::MAX_ONES {
             return Err(Error::invalid(format!(
                 "the odd counts are limited to lengths with {} ones in binary, and {} has more",
@@ -66,7 +72,7 @@ impl Stats {
                 self.cards
             )));
         }
-        let (patterns, odd) = odd::odd_patterns(self.cards.count_ones());
+        let (patterns, odd) = odd::odd_patterns(self.cards.count_ones(), budget)?;
         let (odd, of) = (odd >> odd.trailing_zeros(), patterns >> odd.trailing_zeros());
         Ok(OddCounts { orders_odd: Count(&self.winnable.0 / of * odd), odd_share: format!("{odd}/{of}") })
     }

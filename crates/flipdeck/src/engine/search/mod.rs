@@ -36,16 +36,11 @@ trait Evaluate<O>: Send {
     fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<O>>;
     /// The same for many positions, which the threads share out.
     fn evaluate_all(&mut self, positions: &[Mask128]) -> Result<Option<Vec<O>>>;
-    fn seek_alike(&mut self);
     fn follow_guide(&mut self);
     fn has_guessed(&mut self) -> bool;
 }
 
 impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
-    fn seek_alike(&mut self) {
-        self.seeks_alike = true;
-    }
-
     fn follow_guide(&mut self) {
         self.follows_guide = true;
     }
@@ -118,7 +113,7 @@ impl<T: Topology, M: Measure> Shared<T, M> {
 
     /// What the memo holds by then stays true, though some of it is no longer asked for.
     fn find_alike(&mut self) {
-        if self.memo.capacity() < ALIKE_ISLANDS || !std::mem::take(&mut self.seeks_alike) {
+        if self.memo.capacity() < ALIKE_ISLANDS || std::mem::replace(&mut self.has_sought_alike, true) {
             return;
         }
         match T::KIND {
@@ -141,8 +136,7 @@ fn start<K: Mask, M: Measure>(bitboard: &Bitboard, budget: &Arc<Budget>) -> Box<
             topology,
             bitboard: bitboard.clone(),
             last: T::Mask::narrow(bitboard.last),
-            // Seeded samples with a limit on islands rest on which deals the search decides within it.
-            seeks_alike: !M::ROUNDS && (!M::SEEKS_BEST || budget.max_islands() == u64::MAX),
+            has_sought_alike: false,
             twins: Twins::none(),
             symmetries: Symmetries::none(),
             memo: Memo::new(bitboard.positions, Arc::clone(budget)),
@@ -181,14 +175,6 @@ impl<M: Measure> Search<M> {
     /// The value, if that takes no more than about so many new islands.
     pub(crate) fn value_within(&mut self, cards: Mask128, islands: u64) -> Result<Option<M::Output>> {
         self.0.evaluate(cards, Some(islands))
-    }
-}
-
-impl Search<RandomPlay> {
-    /// Lets twins and symmetries change the last bits, on which stored censuses and seeded deals depend.
-    pub(crate) fn with_free_rounding(mut self) -> Self {
-        self.0.seek_alike();
-        self
     }
 }
 

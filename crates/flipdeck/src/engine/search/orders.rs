@@ -49,10 +49,8 @@ impl OrderSearch {
 
     /// The deal, or the one that its orders win backwards, which has as many. The one with fewer cards face up mostly
     /// has fewer islands.
-    pub(crate) fn easier_end(bitboard: &Bitboard, budget: &Budget) -> Bitboard {
-        // A limit on islands is about the deal that was given.
-        let is_free = budget.max_islands() == u64::MAX;
-        if is_free && bitboard.last.len() < bitboard.face_up(bitboard.start).len() {
+    pub(crate) fn easier_end(bitboard: &Bitboard) -> Bitboard {
+        if bitboard.last.len() < bitboard.face_up(bitboard.start).len() {
             bitboard.with_faces(bitboard.last)
         } else {
             bitboard.clone()
@@ -61,7 +59,7 @@ impl OrderSearch {
 
     /// The orders of a deal, by a search of its own.
     pub(crate) fn count(bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<Count> {
-        Self::new(&Self::easier_end(bitboard, budget), budget).only_value(bitboard.start)
+        Self::new(&Self::easier_end(bitboard), budget).only_value(bitboard.start)
     }
 
     /// Like [`OrderSearch::value`], and quicker, for a caller that will not ask about the positions that follow.

@@ -50,8 +50,8 @@ pub(super) struct Shared<T: Topology, M: Measure> {
     pub(super) bitboard: Bitboard,
     /// See [`rules::can_go_last`].
     pub(super) last: T::Mask,
-    /// Whether to look for twins and symmetries, once the search proves large enough to pay for that.
-    pub(super) seeks_alike: bool,
+    /// Twins and symmetries are looked for once the search proves large enough to pay for that.
+    pub(super) has_sought_alike: bool,
     pub(super) twins: Twins<T::Mask>,
     pub(super) symmetries: Symmetries<T::Mask>,
     pub(super) memo: Memo<<T::Mask as Mask>::Bits, M>,

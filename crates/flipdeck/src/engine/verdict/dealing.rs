@@ -1,10 +1,15 @@
-//! Draws uniformly among the winnable deals of a large board. What it does with its random numbers is frozen.
+//! Draws uniformly among the winnable deals of a board.
+//!
+//! The even deals of an island are in one-to-one correspondence with the even deals of its blocks. So each block is
+//! drawn on its own until it is winnable; on a board of many blocks hardly any whole deal would be.
 
 use std::sync::Arc;
 
 use super::blocks::Blocks;
-use super::large::{broken_rule, decide_block, hold_memory};
+use super::large::{broken_rule, decide_block, needed_bytes};
 use super::replay::replay;
+use crate::bitboard::{Bitboard, Mask, Mask128, rules};
+use crate::engine::search::{Losses, WinSearch};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Board, BoardKind, Deal, Face, Group};
 use crate::num::BitRow;
@@ -13,53 +18,155 @@ use crate::runtime::{Budget, Random};
 /// A block on which hardly any deal is winnable is given up once its draws have had so many cards in all.
 const MAX_DRAWN_CARDS: usize = 1 << 26;
 
-/// The even deals of an island are in one-to-one correspondence with the even deals of its blocks. So each block is
-/// drawn on its own until it is winnable; on a board of many blocks hardly any whole deal would be.
-pub(crate) fn draw_winnable(
-    board: &Board,
+/// A board, prepared for many draws.
+#[derive(Debug)]
+pub(crate) struct WinnableFaces {
     cards: usize,
-    random: &mut Random,
-    budget: &Arc<Budget>,
-) -> Result<BitRow> {
-    if board.kind() == BoardKind::Ring {
-        return Ok(draw_ring(cards, random));
-    }
-    let all_up = Deal::from_faces(board.clone(), BitRow::ones(cards));
-    let _memory = hold_memory(&all_up, budget)?;
-    let (whole, islands) = Group::of(&all_up);
-    let (blocks, mut up) = (Blocks::new(&whole, &islands), BitRow::ones(cards));
-    for block in blocks.iter() {
-        budget.check()?;
-        let group = draw_block(blocks.group(block), random, budget)?;
-        // A card is flipped once by each block in which it is face down.
-        for (&position, _) in group.positions.iter().zip(&group.up).filter(|(_, is_up)| !**is_up) {
-            up.toggle(position as usize);
-        }
-    }
-    Ok(up)
+    way: Way,
 }
 
-fn draw_block(mut block: Group, random: &mut Random, budget: &Arc<Budget>) -> Result<Group> {
-    for _ in 0..MAX_DRAWN_CARDS / block.len() {
-        let faces = random.bits(block.len());
-        block.up = (0..block.len()).map(|card| faces.get(card)).collect();
-        block.up[0] ^= (block.len() - faces.count_ones() + block.graph.edges()) % 2 == 1;
-        if block.len() == 2 || is_winnable(&block, budget)? {
-            return Ok(block);
+#[derive(Debug)]
+enum Way {
+    Row,
+    Ring,
+    ByBlocks { blocks: Vec<Block>, bytes: u64 },
+}
+
+/// A block, in the form that decides its deals soonest.
+#[derive(Debug)]
+enum Block {
+    /// It is winnable with either card face down.
+    Pair([u32; 2]),
+    /// With the position on the board of each bit.
+    OnMasks(Box<Bitboard>, Vec<u32>),
+    Swept(Box<Group>),
+}
+
+impl WinnableFaces {
+    pub(crate) fn new(board: &Board, cards: usize, budget: &Budget) -> Result<Self> {
+        let way = match board.kind() {
+            BoardKind::Row => Way::Row,
+            BoardKind::Ring => Way::Ring,
+            BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus | BoardKind::Graph => {
+                by_blocks(&Deal::from_faces(board.clone(), BitRow::ones(cards)), budget)?
+            }
+        };
+        Ok(Self { cards, way })
+    }
+
+    /// Whether a draw may have to try many deals.
+    pub(crate) fn takes_search(&self) -> bool {
+        matches!(self.way, Way::ByBlocks { .. })
+    }
+
+    pub(crate) fn draw(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<BitRow> {
+        match &self.way {
+            Way::Row => Ok(draw_row(self.cards, random)),
+            Way::Ring => Ok(draw_ring(self.cards, random)),
+            Way::ByBlocks { blocks, bytes } => {
+                let (_memory, mut up) = (budget.hold(*bytes)?, BitRow::ones(self.cards));
+                for block in blocks {
+                    // A card is flipped once by each block in which it is face down.
+                    block.draw(random, budget, |down| up.toggle(down as usize))?;
+                }
+                Ok(up)
+            }
         }
+    }
+}
+
+fn by_blocks(all_up: &Deal, budget: &Budget) -> Result<Way> {
+    let bytes = needed_bytes(all_up);
+    let _memory = budget.hold(bytes)?;
+    let (whole, islands) = Group::of(all_up);
+    let (blocks, board) = (Blocks::new(&whole, &islands), Bitboard::of(all_up, "a block").ok());
+    let prepare = |block| {
         budget.check()?;
+        Ok(Block::new(blocks.group(block), board.as_ref()))
+    };
+    Ok(Way::ByBlocks { blocks: blocks.iter().map(prepare).collect::<Result<_>>()?, bytes })
+}
+
+impl Block {
+    /// The masks of the whole `board`, where it has such, keep the quick moves of a lattice.
+    fn new(group: Group, board: Option<&Bitboard>) -> Self {
+        if let [first, second] = group.positions[..] {
+            return Self::Pair([first, second]);
+        }
+        if let Some(board) = board {
+            let cards = group.positions.iter().map(|&position| position as usize).collect();
+            let positions = Vec::from_iter(0..board.positions as u32);
+            return Self::OnMasks(board.with_cards(cards, Mask128::EMPTY).into(), positions);
+        }
+        match Bitboard::of_group(&group) {
+            Some(bitboard) => Self::OnMasks(bitboard.into(), group.positions),
+            None => Self::Swept(group.into()),
+        }
+    }
+
+    /// Passes the face-down cards of a winnable deal to `each`.
+    fn draw(&self, random: &mut Random, budget: &Arc<Budget>, mut each: impl FnMut(u32)) -> Result<()> {
+        match self {
+            Self::Pair(pair) => each(pair[usize::from(random.bits(1).get(0))]),
+            Self::OnMasks(block, positions) => {
+                let up = until_winnable(block.start.len(), budget, || try_on_masks(block, random, budget))?;
+                (block.start ^ up).positions().for_each(|card| each(positions[card]));
+            }
+            Self::Swept(block) => {
+                let won = until_winnable(block.len(), budget, || try_by_sweep(block, random, budget))?;
+                let cards = won.positions.iter().zip(won.up);
+                cards.filter(|(_, is_up)| !is_up).for_each(|(&position, _)| each(position));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn until_winnable<T>(
+    cards: usize,
+    budget: &Budget,
+    mut try_one: impl FnMut() -> Result<Option<T>>,
+) -> Result<T> {
+    for _ in 0..MAX_DRAWN_CARDS / cards {
+        budget.check()?;
+        if let Some(won) = try_one()? {
+            return Ok(won);
+        }
     }
     Err(Error::Unknown(Resource::Work))
 }
 
-fn is_winnable(block: &Group, budget: &Arc<Budget>) -> Result<bool> {
-    if broken_rule(block, 0..block.len() as u32).is_some() {
-        return Ok(false);
+/// The face-up cards of an even deal, if it is winnable.
+fn try_on_masks(block: &Bitboard, random: &mut Random, budget: &Arc<Budget>) -> Result<Option<Mask128>> {
+    let mut up = Mask128::draw(random, block.positions) & block.start;
+    if rules::is_odd(&block.topology, block.start, up) {
+        up = up ^ block.start.only_first();
     }
-    let Ok(order) = decide_block(block, budget)? else { return Ok(false) };
+    Ok(WinSearch::decide(&block.with_faces(up), Losses::Determinant, budget)?.then_some(up))
+}
+
+/// An even deal, if it is winnable.
+fn try_by_sweep(block: &Group, random: &mut Random, budget: &Arc<Budget>) -> Result<Option<Group>> {
+    let faces = random.bits(block.len());
+    let mut block = Group { up: (0..block.len()).map(|card| faces.get(card)).collect(), ..block.clone() };
+    block.up[0] ^= (block.len() - faces.count_ones() + block.graph.edges()) % 2 == 1;
+    if broken_rule(&block, 0..block.len() as u32).is_some() {
+        return Ok(None);
+    }
+    let Ok(order) = decide_block(&block, budget)? else { return Ok(None) };
     let neighbours = |card| block.graph.neighbours(card).iter().map(|&other| other as usize);
     let face = |card: usize| if block.up[card] { Face::Up } else { Face::Down };
-    replay(block.len(), order.into_iter().map(|card| card as usize), face, neighbours).map(|()| true)
+    replay(block.len(), order.into_iter().map(|card| card as usize), face, neighbours)?;
+    Ok(Some(block))
+}
+
+/// A row is winnable if its face-up cards are odd in number.
+fn draw_row(cards: usize, random: &mut Random) -> BitRow {
+    let mut up = random.bits(cards);
+    if cards > 0 && up.count_ones().is_multiple_of(2) {
+        up.toggle(cards - 1);
+    }
+    up
 }
 
 /// A ring is winnable if its face-up cards are even in number, and there are some.

@@ -10,21 +10,21 @@ use crate::engine::search::WinSearch;
 use crate::engine::sweep::{self, Outcome};
 use crate::error::{Error, Result};
 use crate::model::{Deal, Group};
-use crate::runtime::{Budget, Held};
+use crate::runtime::Budget;
 
 /// What the work takes at its peak for each card and each pair of neighbours, beside the determinant's tables.
 const CARD_BYTES: usize = 120;
 const PAIR_BYTES: usize = 40;
 
-pub(super) fn hold_memory<'a>(deal: &Deal, budget: &'a Budget) -> Result<Held<'a>> {
+pub(super) fn needed_bytes(deal: &Deal) -> u64 {
     let pairs =
         (0..deal.len()).map(|position| deal.board().neighbours(deal.len(), position).count()).sum::<usize>()
             / 2;
-    Ok(budget.hold((CARD_BYTES * deal.len() + PAIR_BYTES * pairs) as u64)?)
+    (CARD_BYTES * deal.len() + PAIR_BYTES * pairs) as u64
 }
 
 pub(super) fn decide(deal: &Deal, budget: &Arc<Budget>) -> Result<Decision> {
-    let _memory = hold_memory(deal, budget)?;
+    let _memory = budget.hold(needed_bytes(deal))?;
     let (whole, islands) = Group::of(deal);
     for island in &islands {
         if let Some(rule) = broken_rule(&whole, island.clone()) {

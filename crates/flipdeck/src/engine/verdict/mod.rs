@@ -12,7 +12,7 @@ mod squares;
 use std::sync::Arc;
 
 pub(crate) use blocks::winning_moves;
-pub(crate) use dealing::draw_winnable;
+pub(crate) use dealing::WinnableFaces;
 pub(crate) use line::row_loss;
 pub use proof::{Proof, Rule};
 use replay::replay;

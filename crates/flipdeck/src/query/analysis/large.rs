@@ -124,7 +124,7 @@ fn chance(deal: &Deal, analysis: &mut Analysis, tree: &mut LargeTree) -> Result<
     let islands: Vec<_> = Group::islands_of(deal).map(with_masks).collect::<Option<_>>().ok_or(TOO_LARGE)?;
     let (mut all, mut factors) = (1.0, Vec::new());
     for (island, bitboard) in islands {
-        let mut search = Search::<RandomPlay>::new(&bitboard, tree.budget()).with_free_rounding();
+        let mut search = Search::<RandomPlay>::new(&bitboard, tree.budget());
         let own = search.value(bitboard.start)?;
         for (number, index) in moves_in(&island, &analysis.moves) {
             if analysis.moves[index].chance.is_none() {

@@ -204,7 +204,7 @@ fn orders(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
 
 fn chance(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
     let start = tree.start();
-    let mut search = Search::<RandomPlay>::new(tree.bitboard(), tree.budget()).with_free_rounding();
+    let mut search = Search::<RandomPlay>::new(tree.bitboard(), tree.budget());
     if analysis.winnable == Some(true) {
         for option in analysis.moves.iter_mut().filter(|option| option.chance.is_none()) {
             option.chance = Some(Chance::new(search.value(option.after(start))?));
