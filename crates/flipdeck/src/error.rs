@@ -1,6 +1,8 @@
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
+use flipdeck_runtime::Halt;
+pub use flipdeck_runtime::Resource;
 use flipdeck_text::{ReadError, SyntaxError, escape};
 
 /// Why a question got no answer.
@@ -59,34 +61,13 @@ impl From<ReadError> for Error {
     }
 }
 
-/// What a search can run out of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Resource {
-    /// See [`Solver::with_time_limit`](crate::Solver::with_time_limit).
-    Time,
-    /// See [`Solver::with_memory_limit`](crate::Solver::with_memory_limit).
-    Memory,
-    /// See [`Solver::with_max_islands`](crate::Solver::with_max_islands).
-    Islands,
-    /// The work that flipdeck spends on the verdict of one block of a large board. It has no setting.
-    Work,
-    /// The size up to which an analysis knows chances and stranded cards: islands of 128 cards, and a chance that an
-    /// `f64` holds. It has no setting.
-    Size,
-}
-
-impl fmt::Display for Resource {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "time limit",
-            Self::Memory => "memory limit",
-            Self::Islands => "island limit",
-            Self::Work => "work limit for one block",
-            Self::Size => {
-                "size limit for chances and stranded cards (islands of 128 cards, chances from 2.3e-308 up)"
-            }
-        })
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Spent(resource) => Self::Unknown(resource),
+            Halt::Cancelled => Self::Cancelled,
+            Halt::NoThreads => io::Error::other("cannot start so many threads; try fewer").into(),
+        }
     }
 }
 

@@ -25,6 +25,8 @@
 //! | mark a table of answers | [`AnswerTable`] |
 //! | watch or stop long work | [`Monitor`] |
 //!
+//! The default feature `os` gives it threads and files. Without that it also runs as WebAssembly, in a browser.
+//!
 //! The library never prints, exits, handles signals or uses Rayon's global pool. Items that these pages do not
 //! show serve the program and the Python package, and can change in any release.
 
@@ -32,8 +34,6 @@
 mod error;
 
 mod num;
-
-mod runtime;
 
 mod model;
 
@@ -60,6 +60,7 @@ pub use engine::formula::{OddCounts, Stats};
 pub use engine::verdict::{Proof, Rule};
 pub use error::{Error, Resource};
 pub use flipdeck_cards::{Card, Rank, Suit};
+pub use flipdeck_runtime::Monitor;
 pub use flipdeck_text::SyntaxError;
 #[cfg(feature = "unstable-bench")]
 #[doc(hidden)]
@@ -73,4 +74,3 @@ pub use query::{
     Analysis, Dealer, Deals, Difficulty, Estimate, LineFormat, MoveAnalysis, RandomSolutions, Solutions,
     Solver, Verdict,
 };
-pub use runtime::Monitor;

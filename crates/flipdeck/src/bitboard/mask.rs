@@ -12,8 +12,9 @@ use std::fmt::Debug;
 use std::hash::BuildHasherDefault;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::num::{Fixed, WordHasher};
-use crate::runtime::Random;
+use flipdeck_runtime::Random;
+
+use crate::num::{BitRow, Fixed, WordHasher};
 
 /// The positions that the widest mask holds.
 pub(crate) const MAX_CARDS: usize = 128;
@@ -201,6 +202,6 @@ mask!(Mask128, u128);
 impl Mask128 {
     /// A uniform subset of the positions `0..cards`, of which there are no more than a mask holds.
     pub(crate) fn draw(random: &mut Random, cards: usize) -> Self {
-        Self(random.bits(cards).to_u128().expect("the cards fit a mask"))
+        Self(BitRow::draw(random, cards).to_u128().expect("the cards fit a mask"))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
 use flipdeck_text::excerpt;
 
 use super::Census;
@@ -16,7 +17,6 @@ use crate::error::{Error, Result};
 use crate::model::Deal;
 use crate::num::{Chance, Count, Fixed};
 use crate::query::Solver;
-use crate::runtime::Budget;
 
 /// Which deals get a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,11 +1,12 @@
 //! Runs a census from its start or its checkpoint to its summary.
 
+use flipdeck_runtime::{Pace, Rounds};
+
 use super::format::{Checkpoint, Numbering, Progress, Scope, ShardFormat, Summary};
 use super::{Census, ways};
 use crate::engine::{Method, Question};
 use crate::error::{Error, Result};
 use crate::query::Solver;
-use crate::runtime::{Pace, Rounds};
 
 impl Solver {
     /// Visits the deals and sums them up. The time limit is for the whole census.
@@ -27,7 +28,7 @@ impl Solver {
         let mut rounds =
             Rounds::new(whole, progress.next, Pace { grain: way.grain(), max_round: None }, &budget);
         loop {
-            let round = rounds.next(|range, budget| way.tally(range, budget));
+            let round = rounds.next_round(|range, budget| way.tally(range, budget));
             let goes_on = matches!(round, Ok(Some(_)));
             if let Ok(Some(parts)) = &round {
                 parts.iter().for_each(|part| progress.tally.add(part));

@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::vec;
 
+use flipdeck_runtime::{Budget, Pace, Rounds};
+
 use crate::error::Result;
-use crate::runtime::{Budget, Pace, Rounds};
 
 /// The most indices whose records are held at once.
 const BUFFERED: u64 = 1 << 13;
@@ -37,7 +38,7 @@ impl<T: Send> Iterator for Stream<T> {
             if let Some(record) = self.ready.next() {
                 return Some(Ok(record));
             }
-            match self.rounds.as_mut()?.next(&self.visit) {
+            match self.rounds.as_mut()?.next_round(&self.visit) {
                 Ok(round) => self.ready = round?.into_iter().flatten(),
                 Err(error) => {
                     self.rounds = None;

@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::search::OrderSearch;
 use super::treewidth::{self, Plan};
 use super::verdict::{self, Decision};
@@ -14,7 +16,6 @@ use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask128, MaskMap, Topology};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, Group, limits};
 use crate::num::{Count, Interleaving};
-use crate::runtime::Budget;
 
 /// Up to this size the search is done in about the time that it takes to find a plan and run it.
 pub(super) const SEARCHED_CARDS: usize = 20;

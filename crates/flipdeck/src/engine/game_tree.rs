@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::counter::Counter;
 use super::formula::RowPositions;
 use super::search::{Evidence, Losses, OrderSearch, WinSearch};
@@ -9,7 +11,6 @@ use super::{Engine, Method, Rival};
 use crate::bitboard::{Bitboard, Mask, Mask128};
 use crate::error::{Error, Result};
 use crate::num::Count;
-use crate::runtime::Budget;
 
 /// What a method keeps from one position to the next.
 #[expect(

@@ -28,7 +28,7 @@ pub use crate::picture::findings::Findings;
 pub use crate::picture::steps::{StepStyle, Steps};
 pub use crate::picture::{Load, check_size};
 use crate::query::Solver;
-pub use crate::runtime::replace_file;
+pub use flipdeck_runtime::replace_file;
 
 /// The most threads that a user may ask for.
 pub const MAX_THREADS: usize = 1024;

@@ -11,6 +11,7 @@ mod interleaving;
 pub(crate) mod lanes;
 pub(crate) mod paired;
 pub(crate) mod primes;
+mod random;
 
 pub(crate) use binomial::{big_binomial, binomial, log2_factorial};
 pub(crate) use bit_row::{BitRow, running_parity};
@@ -19,3 +20,4 @@ pub use count::Count;
 pub(crate) use fixed::{Fixed, U256, U320, U768};
 pub(crate) use hash::{WordHasher, spread};
 pub(crate) use interleaving::Interleaving;
+pub(crate) use random::Purpose;

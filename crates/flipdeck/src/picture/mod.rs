@@ -16,11 +16,12 @@ use std::path::Path;
 use findings::Findings;
 use panel::{Caption, Labels, Panel};
 
+use flipdeck_runtime::replace_file;
+
 use crate::error::{Error, Result};
 use crate::model::words::grouped;
 use crate::model::{BoardKind, Cards, Deal, limits};
 use crate::query::{Analysis, Verdict};
-use crate::runtime::replace_file;
 
 const RULES: &str = "Remove a face-up card, and its neighbours flip. Clear the table to win.";
 

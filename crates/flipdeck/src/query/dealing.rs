@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use flipdeck_cards::Card;
+use flipdeck_runtime::{Budget, Random};
 
 use super::Solver;
 use super::grading::{Difficulty, Grade};
 use crate::engine::verdict::WinnableFaces;
 use crate::error::Result;
 use crate::model::{Board, Deal, Face, Shape};
-use crate::num::BitRow;
-use crate::runtime::{Budget, Purpose, Random};
+use crate::num::{BitRow, Purpose};
 
 const DECK: usize = 52;
 
@@ -126,15 +126,14 @@ impl Deals {
     }
 
     fn draw(&self) -> Result<Deal> {
-        let deal =
-            self.shape.lay(self.draw_faces(&mut Random::new(self.seed, Purpose::Faces, self.index))?);
+        let deal = self.shape.lay(self.draw_faces(&mut Purpose::Faces.random(self.seed, self.index))?);
         Ok(if self.named { self.name_cards(deal) } else { deal })
     }
 
     fn draw_faces(&self, random: &mut Random) -> Result<BitRow> {
         let Some(winnable) = &self.winnable else {
             self.budget.check()?;
-            return Ok(random.bits(self.shape.cards()));
+            return Ok(BitRow::draw(random, self.shape.cards()));
         };
         let takes_search = winnable.takes_search() || self.grade.is_some();
         let budget = if takes_search { self.solver.budget() } else { Arc::clone(&self.budget) };
@@ -152,12 +151,20 @@ impl Deals {
         if cards > DECK {
             return deal.with_names(positions.map(|_| None));
         }
-        let mut deck: Vec<_> = Card::deck().collect();
-        Random::new(self.seed, Purpose::Names, self.index).draw(&mut deck, cards);
-        let mut deck = deck.into_iter();
+        let mut deck = draw_cards(cards, &mut Purpose::Names.random(self.seed, self.index)).into_iter();
         let has_card = |position| self.shape.all_up().face(position) != Face::Removed;
         deal.with_names(positions.map(|position| if has_card(position) { deck.next() } else { None }))
     }
+}
+
+/// The deck, with so many uniformly chosen cards at its front.
+fn draw_cards(count: usize, random: &mut Random) -> Vec<Card> {
+    let mut deck: Vec<_> = Card::deck().collect();
+    for next in 0..count {
+        let mut places = std::iter::repeat_with(|| (random.word() % 64) as usize);
+        deck.swap(next, places.find(|at| (next..DECK).contains(at)).unwrap_or(next));
+    }
+    deck
 }
 
 impl Iterator for Deals {

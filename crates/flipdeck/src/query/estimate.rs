@@ -4,6 +4,8 @@ use std::f64::consts::LN_10;
 use std::fmt;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::Solver;
 use crate::bitboard::Bitboard;
 use crate::engine::estimate::{self, Quantity, Sampled};
@@ -13,7 +15,6 @@ use crate::engine::{Engine, Method, Question};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, Group, limits};
 use crate::num::{Chance, Count, Interleaving, spread};
-use crate::runtime::Budget;
 
 /// Sampling takes about this long for each pair of cards, at an error of 1. An exact method may take as long, up to
 /// the second figure.

@@ -2,6 +2,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
+use flipdeck_runtime::{Allowance, Budget, Monitor, Threads};
+
 use super::order_text::Line;
 use crate::bitboard::{Bitboard, MAX_CARDS};
 use crate::engine::formula::{OddCounts, Stats};
@@ -10,7 +12,6 @@ use crate::engine::{self, Engine, GameTree, LargeTree, Method, Question, formula
 use crate::error::Result;
 use crate::model::{Board, Deal, limits};
 use crate::num::Count;
-use crate::runtime::{Allowance, Budget, Monitor, Threads};
 
 /// Answers questions about deals, within limits that apply afresh to each question.
 ///
@@ -179,7 +180,7 @@ impl Solver {
         }
         let mut solver = self.clone();
         solver.allowance.side_by_side = true;
-        self.allowance.threads.map(items.len(), |index| work(&solver, &items[index]))
+        Ok(self.allowance.threads.map(items.len(), |index| work(&solver, &items[index]))?)
     }
 
     pub(crate) fn budget(&self) -> Arc<Budget> {

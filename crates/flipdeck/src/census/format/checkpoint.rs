@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use flipdeck_runtime::{Instant, LockedFile};
 use flipdeck_text::escape;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,6 @@ use super::tally::Tally;
 use super::{ShardFormat, Summary};
 use crate::error::{Error, Result};
 use crate::num::{Count, Fixed};
-use crate::runtime::LockedFile;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::{SampledDeal, Sampling};
 use crate::bitboard::{Bitboard, Mask128};
 use crate::census::Filter;
@@ -9,9 +11,8 @@ use crate::engine::search::{RandomPlay, Search};
 use crate::engine::{GameTree, Method, Question};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, limits};
-use crate::num::{BitRow, Chance, Count};
+use crate::num::{BitRow, Chance, Count, Purpose};
 use crate::query::Solver;
-use crate::runtime::{Budget, Purpose, Random};
 
 /// The islands after which a sampled deal is unknown, unless the solver has a limit of its own.
 const DEFAULT_MAX_ISLANDS: u64 = 1_000_000;
@@ -49,7 +50,7 @@ impl Drawer {
     }
 
     fn face_up(&self, index: u64) -> Mask128 {
-        Mask128::draw(&mut Random::new(self.sampling.seed, Purpose::Sample, index), self.sampling.cards)
+        Mask128::draw(&mut Purpose::Sample.random(self.sampling.seed, index), self.sampling.cards)
     }
 
     pub(super) fn draw(&self, index: u64, budget: &Arc<Budget>) -> Result<Drawn> {

@@ -1,15 +1,12 @@
 //! Sums up the deals of a sample.
 
+use flipdeck_runtime::{Budget, Held, NORMAL_QUANTILE, wilson_interval};
 use serde::Serialize;
 
 use super::Sampling;
 use super::draw::Drawn;
 use crate::error::{Resource, Result};
 use crate::num::{Chance, Count};
-use crate::runtime::{Budget, Held};
-
-/// The 97.5th percentile of the normal distribution.
-const Z: f64 = 1.959_963_984_540_054;
 
 /// What a sample of random deals showed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -146,7 +143,7 @@ impl<'a> Figures<'a> {
             sampled: deals,
             winnable: u128::from(won).into(),
             unknown,
-            interval: [wilson(won, deals)[0], wilson(won + unknown, deals)[1]],
+            interval: [wilson_interval(won, deals)[0], wilson_interval(won + unknown, deals)[1]],
             chance: self.sampling.chance.then(|| SampledChances {
                 chance_mean: mean.map(Chance::new),
                 chance_interval: mean.map(|mean| interval(mean).map(Chance::new)),
@@ -159,16 +156,6 @@ impl<'a> Figures<'a> {
             spent,
         }
     }
-}
-
-fn wilson(successes: u64, trials: u64) -> [f64; 2] {
-    let (n, share) = (trials as f64, successes as f64 / trials as f64);
-    let (centre, scale) = (share + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
-    let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
-    [
-        if successes == 0 { 0.0 } else { (centre - reach) / scale },
-        if successes == trials { 1.0 } else { (centre + reach) / scale },
-    ]
 }
 
 /// Student's interval, widened on the side of the longer tail by the first term that skew adds to its quantile.
@@ -190,8 +177,8 @@ fn interval_of_mean(chances: &[f64], mean: f64) -> [f64; 2] {
     let variance = central_moment(chances, 2);
     let skew = central_moment(chances, 3) / (variance * variance.sqrt());
     // Within 1 % of the quantile of Student's distribution.
-    let student = Z + 2.4 / (n - 2.0);
-    let shift = skew * (2.0 * Z * Z + 1.0) / (6.0 * n.sqrt());
+    let student = NORMAL_QUANTILE + 2.4 / (n - 2.0);
+    let shift = skew * (2.0 * NORMAL_QUANTILE * NORMAL_QUANTILE + 1.0) / (6.0 * n.sqrt());
     let standard_error = (variance / (n - 1.0)).sqrt();
     let low = mean - (student - shift.min(0.0)) * standard_error;
     let high = mean + (student + shift.max(0.0)) * standard_error;

@@ -10,13 +10,14 @@ use draw::Drawer;
 use figures::Figures;
 pub use figures::{Quantiles, Sample, SampledChances, SampledOrders};
 
+use flipdeck_runtime::{Budget, Pace, Rounds};
+
 use super::Filter;
 use super::stream::Stream;
 use crate::error::{Error, Result};
 use crate::model::{Board, Deal};
 use crate::num::{Chance, Count};
 use crate::query::Solver;
-use crate::runtime::{Budget, Pace, Rounds};
 
 /// Which random deals to draw, and what to work out for them.
 #[derive(Clone, Debug)]
@@ -96,7 +97,7 @@ impl Solver {
             Ok(part)
         };
         loop {
-            let added = match rounds.next(draw) {
+            let added = match rounds.next_round(draw) {
                 Ok(Some(parts)) => parts.into_iter().try_for_each(|part| figures.add(part)),
                 Ok(None) => return Ok(figures.finish(None)),
                 Err(error) => Err(error),

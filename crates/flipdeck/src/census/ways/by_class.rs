@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::{DealFigures, Kernel, Way};
 use crate::census::format::{Class, Numbering, Tally};
 use crate::error::Result;
-use crate::runtime::Budget;
 
 /// Serves every board and every figure.
 pub(super) struct ByClass<'a> {

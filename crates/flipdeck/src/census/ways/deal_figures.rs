@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::row_table::RowTable;
 use crate::bitboard::Bitboard;
 use crate::census::format::Scope;
@@ -9,7 +11,6 @@ use crate::engine::search::{Losses, Measure, OrderSearch, Orders, RandomPlay, Se
 use crate::engine::{Method, formula};
 use crate::error::Result;
 use crate::num::{Fixed, U256, U320};
-use crate::runtime::Budget;
 
 type RowOrders = Box<dyn Fn(u64) -> Result<U320> + Send + Sync>;
 

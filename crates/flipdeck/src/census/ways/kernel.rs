@@ -16,6 +16,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
 use multiversion::multiversion;
 
 use super::Way;
@@ -23,7 +24,6 @@ use crate::census::format::{END_LETTERS, RowNumbering, Tally};
 use crate::engine::formula::Ranks;
 use crate::error::Result;
 use crate::num::{Fixed, U256, U320, binomial};
-use crate::runtime::Budget;
 
 const LIMB_BITS: usize = 47;
 const LIMB_MASK: i64 = (1 << LIMB_BITS) - 1;

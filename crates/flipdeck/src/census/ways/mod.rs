@@ -16,10 +16,11 @@ pub(super) use deal_figures::DealFigures;
 use kernel::Kernel;
 use win_table::WinTable;
 
+use flipdeck_runtime::Budget;
+
 use super::format::{Numbering, Scope, Tally};
 use crate::engine::Method;
 use crate::error::Result;
-use crate::runtime::Budget;
 
 pub(super) trait Way: Sync {
     /// The fewest indices that are worth handing to a thread.

@@ -4,14 +4,13 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::{Budget, Pages};
 use multiversion::multiversion;
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use crate::engine::search::{Measure, overflow};
 use crate::error::{Error, Resource, Result};
 use crate::num::Fixed;
-use crate::runtime::{Budget, Pages};
 
 /// A larger table would save little, and take too long to fill before the first checkpoint.
 const MAX_BYTES: u64 = 1 << 30;
@@ -42,17 +41,11 @@ impl<M: Measure> RowTable<M> {
         table.store(0, M::CLEAR);
         for len in 1..=longest {
             let indices = 1 << (len - 1)..1usize << len;
-            let fill = |start: usize| {
+            budget.try_map(indices.len().div_ceil(CHUNK), |chunk| {
                 budget.check()?;
+                let start = indices.start + chunk * CHUNK;
                 fill(&table, len, start..indices.end.min(start + CHUNK)).ok_or_else(overflow)
-            };
-            if indices.len() > CHUNK && budget.may_fork() {
-                budget
-                    .threads()
-                    .install(|| indices.clone().into_par_iter().step_by(CHUNK).try_for_each(fill))??;
-            } else {
-                indices.clone().step_by(CHUNK).try_for_each(fill)?;
-            }
+            })?;
         }
         budget.record(1 << longest, 0);
         Ok(table)

@@ -7,10 +7,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::Way;
 use crate::census::format::{Class, Numbering, Scope, Tally};
 use crate::error::Result;
-use crate::runtime::Budget;
 
 /// The work grows fourfold with each card, and that of a search for each deal about twofold.
 pub(super) const MAX_CARDS: usize = 12;

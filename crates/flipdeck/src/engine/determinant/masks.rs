@@ -3,12 +3,13 @@
 use std::convert::Infallible;
 use std::sync::LazyLock;
 
+use flipdeck_runtime::Budget;
+
 use super::laplacian::Laplacian;
 use super::{Point, Region};
 use crate::bitboard::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology};
 use crate::error::Result;
 use crate::num::field::{Element, invert_all};
-use crate::runtime::Budget;
 
 /// The weight of every pair of positions at one fixed point. That of a position with itself is its tie to the root.
 static WEIGHTS: LazyLock<Vec<Element>> = LazyLock::new(|| {

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 
+use flipdeck_runtime::{Budget, fill_unpredictably};
+
 use super::laplacian::{Laplacian, Pivot};
 use super::numbering::{Cost, narrow_numbering};
 use super::{ERROR_BITS, Front};
@@ -10,7 +12,6 @@ use crate::error::Result;
 use crate::model::Adjacency;
 use crate::num::field::{Element, invert_all};
 use crate::num::{WordHasher, spread};
-use crate::runtime::Budget;
 
 /// The bound on the error holds for the sum over 2 to the power of this many verdicts, as one answer may rest on many.
 const SPARE_BITS: u32 = 32;
@@ -28,8 +29,7 @@ impl Point {
     /// From the operating system's source of chance, so that no input can be made to suit it.
     fn random(members: usize) -> Result<Self> {
         let mut bytes = vec![[0; 8]; members];
-        getrandom::fill(bytes.as_flattened_mut())
-            .map_err(|error| std::io::Error::other(error.to_string()))?;
+        fill_unpredictably(bytes.as_flattened_mut())?;
         Ok(Self(bytes.into_iter().map(|bytes| Element(u64::from_le_bytes(bytes))).collect()))
     }
 

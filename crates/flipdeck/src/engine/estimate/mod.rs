@@ -22,6 +22,7 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::{Budget, Halt, Random};
 use flipdeck_text::excerpt;
 use play::Weighing;
 use population::Sampler;
@@ -29,8 +30,7 @@ use runs::Runs;
 
 use crate::error::{Error, Resource, Result};
 use crate::model::Adjacency;
-use crate::num::log2_factorial;
-use crate::runtime::{Budget, Halt, Purpose, Random};
+use crate::num::{Purpose, log2_factorial};
 
 const PILOT_RUNS: usize = 16;
 const FIRST_POPULATION: f64 = 32.0;
@@ -236,7 +236,7 @@ impl Session<'_> {
             let mine =
                 std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < count);
             let run = |index| {
-                let mut random = Random::new(seed, Purpose::Estimate, streams + index as u64);
+                let mut random = Purpose::Estimate.random(seed, streams + index as u64);
                 (index, population::run(&*choice.sampler, choice.population, &mut random, budget))
             };
             mine.map(run).collect::<Vec<(usize, Result<f64, Halt>)>>()

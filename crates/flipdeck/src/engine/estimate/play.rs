@@ -4,11 +4,11 @@
 //! move is drawn uniformly from that island's face-up cards, and the sample ends if a rule refutes what it leaves.
 //! For the chance, that is all. For the orders, a move weighs the share of the island's cards that are face up.
 
+use flipdeck_runtime::Random;
 use multiversion::multiversion;
 
 use super::population::Sampler;
 use crate::model::Adjacency;
-use crate::runtime::Random;
 
 /// How much a steered sample's promise rises with each pair of neighbours that is gone. Found by trial on grids.
 const PROMISE_PER_PAIR: f64 = 1.5;

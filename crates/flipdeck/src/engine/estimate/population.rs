@@ -1,7 +1,7 @@
 //! Sequential Monte Carlo: samples grow step by step side by side, and are drawn afresh by their weights when those
 //! spread. The product of the mean weights is an unbiased estimate of the total weight.
 
-use crate::runtime::{Budget, Halt, Random};
+use flipdeck_runtime::{Budget, Halt, Random};
 
 /// Samples advance this many at a time between looks at the clock.
 const SAMPLES_PER_CHECK: usize = 4096;

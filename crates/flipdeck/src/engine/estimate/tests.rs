@@ -1,8 +1,9 @@
+use flipdeck_runtime::Allowance;
+
 use super::*;
 use crate::bitboard::Bitboard;
 use crate::engine::search::{OrderSearch, RandomPlay, Search};
 use crate::model::{Board, Deal, Group};
-use crate::runtime::Allowance;
 
 /// All face up, random, sparse, with gaps and without a boundary.
 const DEALS: [(&str, &str); 5] = [
@@ -39,7 +40,7 @@ fn each_sampler_is_unbiased_even_with_a_tiny_population() {
             (times::sampler(&graph, &up).unwrap(), share),
         ];
         for (index, (sampler, exact)) in samplers.into_iter().enumerate() {
-            let (mut runs, mut random) = (Runs::default(), Random::new(1, Purpose::Estimate, 0));
+            let (mut runs, mut random) = (Runs::default(), Purpose::Estimate.random(1, 0));
             (0..3000).for_each(|_| runs.add(population::run(&*sampler, 16, &mut random, &budget).unwrap()));
             let (miss, margin) = ((runs.mean() - exact).abs(), runs.margin(16));
             assert!(

@@ -9,11 +9,12 @@
 //! weight of the step is the mean of that over the promise before. The promises cancel along the way, and the last is
 //! 1 for a win and 0 for a loss.
 
+use flipdeck_runtime::Random;
+
 use super::beliefs::{BINS, Beliefs, Flips};
 use super::population::Sampler;
 use crate::engine::frontier::{Frontier, far_end};
 use crate::model::Adjacency;
-use crate::runtime::Random;
 
 /// On a denser graph the last cards each settle so many others that next to no sample survives.
 const MOST_EDGES_PER_CARD: usize = 8;

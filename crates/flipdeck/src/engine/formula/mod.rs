@@ -15,10 +15,11 @@ use std::ops::Range;
 pub(crate) use positions::RowPositions;
 pub use stats::{OddCounts, Stats};
 
+use flipdeck_runtime::Budget;
+
 use crate::error::Result;
 use crate::model::{Deal, limits};
 use crate::num::{BitRow, Count, Fixed, Interleaving, U256, U768, running_parity};
-use crate::runtime::Budget;
 
 /// The orders of an island of up to this many cards fit the widest fixed integer.
 const SHORT_ISLAND: usize = 128;

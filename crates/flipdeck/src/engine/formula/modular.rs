@@ -5,13 +5,13 @@
 //! `j < k`. That is a quarter of the steps that prefix sums take, with no carries, and the primes are independent:
 //! they run side by side in vector lanes and on threads.
 
+use flipdeck_runtime::{Budget, Halt};
 use multiversion::multiversion;
 
 use crate::error::Result;
 use crate::num::Count;
 use crate::num::lanes::{LANES, Lanes, Moduli, PRODUCTS_PER_SUM};
 use crate::num::primes::{self, inverse};
-use crate::runtime::{Budget, Halt};
 
 /// The sums that are formed together. They share each term, and most of their weights, while those are at hand;
 /// one sum at a time would wait on the cache. More than this do not fit in the registers of AVX2.

@@ -8,7 +8,7 @@
 //! With six ones there are 62 submasks, each a fall or not. Those with three and with four ones are summed over by
 //! linear algebra, since a chain has at most one of each, and the others are enumerated.
 
-use crate::runtime::{Budget, Halt};
+use flipdeck_runtime::{Budget, Halt};
 
 /// A bit for each submask.
 type Submasks = u64;

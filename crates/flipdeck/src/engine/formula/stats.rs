@@ -1,13 +1,13 @@
 //! Statistics over all deals of a row, without visiting them.
 
 use dashu_int::UBig;
+use flipdeck_runtime::{Allowance, Budget};
 use serde::Serialize;
 
 use super::{island_orders, odd};
 use crate::error::{Error, Result};
 use crate::model::limits;
 use crate::num::{Chance, Count, binomial};
-use crate::runtime::{Allowance, Budget};
 
 /// Exact figures over every deal of a row.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -8,6 +8,7 @@ mod island;
 use std::sync::Arc;
 
 use dashu_int::UBig;
+use flipdeck_runtime::Budget;
 use foldhash::HashMap;
 use island::Island;
 
@@ -16,7 +17,6 @@ use super::{Method, Rival, count_large, formula};
 use crate::error::{Error, Result};
 use crate::model::{Adjacency, Deal, Face, Group};
 use crate::num::Count;
-use crate::runtime::Budget;
 
 /// The islands of earlier positions may take this share of the spare memory, which is within the slack of the limit,
 /// and no more than the second figure.

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::side_by_side;
+
 use super::measure::Measure;
 use super::traverse::{Shared, Stop, Worker};
 use crate::bitboard::{Mask, Mask128, Topology};
 use crate::num::Fixed;
-use crate::runtime::side_by_side;
 
 impl<T: Topology, M: Measure> Worker<'_, T, M> {
     /// The total over all moves.

@@ -22,10 +22,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use flipdeck_runtime::{Budget, Halt, Pages, prefetch};
+
 use super::Measure;
 use crate::error::Result;
 use crate::num::{Fixed, spread};
-use crate::runtime::{Budget, Halt, Pages, prefetch};
 
 const EMPTY: u64 = 0;
 /// The mask of a single card, which is never stored.
@@ -267,11 +268,8 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
             }
             Ok::<_, Halt>(new)
         };
-        self.segments = if old.is_empty() {
-            split(Pages::Heap(Box::default()))?
-        } else {
-            split_all(old, &split, budget)?
-        };
+        self.segments =
+            if old.is_empty() { split(Pages::default())? } else { split_all(old, &split, budget)? };
         self.slots = slots;
         Ok(())
     }
@@ -283,13 +281,9 @@ fn split_all(
     split: &(dyn Fn(Pages) -> Result<Vec<Pages>, Halt> + Sync),
     budget: &Budget,
 ) -> Result<Vec<Pages>> {
-    let new = if old.len() > 1 && budget.may_fork() {
-        let old: Vec<_> = old.into_iter().map(|segment| Mutex::new(Some(segment))).collect();
-        let take = |index: usize| old[index].lock().unwrap_or_else(PoisonError::into_inner).take();
-        budget.threads().try_map(old.len(), |index| split(take(index).expect("each task runs once")))?
-    } else {
-        old.into_iter().map(split).collect::<Result<Vec<_>, _>>()?
-    };
+    let old: Vec<_> = old.into_iter().map(Mutex::new).collect();
+    let take = |index: usize| std::mem::take(&mut *old[index].lock().unwrap_or_else(PoisonError::into_inner));
+    let new = budget.try_map(old.len(), |index| split(take(index)))?;
     Ok(new.into_iter().flatten().collect())
 }
 

@@ -19,9 +19,10 @@ pub(crate) use orders::OrderSearch;
 use traverse::{Shared, Stop, Worker};
 pub(crate) use wins::{Evidence, Losses, WinSearch};
 
+use flipdeck_runtime::Budget;
+
 use crate::bitboard::{AnyTopology, Bitboard, Kind, Mask, Mask64, Mask128, Topology};
 use crate::error::{Error, Result};
-use crate::runtime::Budget;
 
 /// A search starts on one thread, and wakes the others only once it has been through this many islands.
 const PARALLEL_ISLANDS: u64 = 4096;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::{Evaluate, Orders, layers, memo, overflow, start};
 use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask64, Mask128, Topology, rules};
 use crate::error::Result;
 use crate::num::{Count, Interleaving, U256, U768};
-use crate::runtime::Budget;
 
 /// A smaller island is counted before its [`layers`] would have paid for their tables.
 const LAYERED_CARDS: usize = 18;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use flipdeck_runtime::{Budget, Halt};
 use multiversion::multiversion;
 
 use super::alike::{Symmetries, Twins};
@@ -14,7 +15,6 @@ use crate::bitboard::{Bitboard, Kind, Mask, Topology, rules};
 use crate::engine::determinant;
 use crate::error::Resource;
 use crate::num::Fixed;
-use crate::runtime::{Budget, Halt};
 
 /// A worker looks at the clock, and at what the others have done, once in this many islands.
 const CREDIT: u64 = 256;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::Search;
 use super::alike::are_twins;
 use super::measure::Wins;
 use crate::bitboard::{Bitboard, Mask, Mask128, MaskMap, Topology, rules};
 use crate::engine::determinant;
 use crate::error::Result;
-use crate::runtime::Budget;
 
 /// Up to these sizes a deal, and an island of a larger one, are always exhausted.
 const SMALL_DEAL: usize = 16;

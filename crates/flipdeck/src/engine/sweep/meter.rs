@@ -1,7 +1,8 @@
 //! The cap on the work for one block.
 
+use flipdeck_runtime::Budget;
+
 use crate::error::{Error, Resource, Result};
-use crate::runtime::Budget;
 
 /// Work is counted in multiplications of the field. This much takes about half a minute.
 const MAX_WORK: u64 = 30_000_000_000;

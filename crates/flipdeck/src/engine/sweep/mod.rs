@@ -17,11 +17,12 @@ use meter::Meter;
 use pass::{Ending, Habit, Pass};
 use remains::Remains;
 
+use flipdeck_runtime::Budget;
+
 use super::determinant::{Point, Region};
 use crate::error::Result;
 use crate::model::Group;
 use crate::num::spread;
-use crate::runtime::Budget;
 
 /// What it costs for each card to set up the determinant of the whole block and to learn its price.
 const SETUP_WORK: u64 = 5000;

@@ -2,13 +2,14 @@
 
 use std::collections::{BinaryHeap, HashSet};
 
+use flipdeck_runtime::Budget;
+
 use super::meter::Meter;
 use super::remains::{Remains, Step};
 use super::{as_dealt, exact};
 use crate::engine::determinant::Point;
 use crate::error::Result;
 use crate::model::Group;
-use crate::runtime::Budget;
 
 /// The steps that are tried for a card before the pass counts as stuck.
 const TRIES: usize = 6;

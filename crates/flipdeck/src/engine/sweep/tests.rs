@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use flipdeck_runtime::Allowance;
+
 use super::*;
 use crate::bitboard::{Bitboard, Mask};
 use crate::engine::determinant::seems_lost;
 use crate::engine::verdict::{self, Decision};
 use crate::model::{Board, Deal};
-use crate::runtime::Allowance;
 
 type Edges = Vec<(usize, usize)>;
 

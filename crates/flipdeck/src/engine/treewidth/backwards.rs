@@ -9,10 +9,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::Halt;
+
 use super::plan::{Plan, Step};
 use super::table::{Shape, Store, Table};
 use super::{Pass, cells, lines};
-use crate::runtime::Halt;
 
 /// What the way forwards leaves for the way back, which takes it from the end.
 #[derive(Default)]

@@ -7,13 +7,13 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::Halt;
 use multiversion::multiversion;
 
 use super::Pass;
 use super::simplex::{self, Simplex};
 use super::table::{PerPlace, Shape, Store, Table, is_odd, prefetch_block, word_of};
 use crate::num::paired::{Modulus, PRODUCTS_PER_SUM};
-use crate::runtime::Halt;
 
 /// A loop looks at the clock once in about this many words.
 const WORDS_PER_CHECK: usize = 1 << 18;

@@ -10,11 +10,11 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::Halt;
 use smallvec::SmallVec;
 
 use super::table::{Bag, Shape, Store, Table, is_odd, prefetch_block, word_of};
 use super::{MAX_WIDTH, Pass};
-use crate::runtime::Halt;
 
 /// Smaller tables are filled in one piece, with no look at the clock.
 const SPLIT_WORDS: f64 = 65_536.0;

@@ -26,11 +26,12 @@ pub(crate) use plan::Plan;
 use plan::Step;
 use table::{Store, Table};
 
+use flipdeck_runtime::{Budget, Halt, side_by_side};
+
 use crate::error::Result;
 use crate::model::{Adjacency, Group};
 use crate::num::paired::Modulus;
 use crate::num::{Count, primes};
-use crate::runtime::{Budget, Halt, side_by_side};
 
 /// A bag of one more card would take terabytes.
 const MAX_WIDTH: usize = 10;

@@ -10,10 +10,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::{Halt, Pages, prefetch};
 use smallvec::SmallVec;
 
 use super::MAX_WIDTH;
-use crate::runtime::{Halt, Pages, prefetch};
 
 pub(super) type Bag = SmallVec<[u32; MAX_WIDTH]>;
 /// A number for each place in a bag.

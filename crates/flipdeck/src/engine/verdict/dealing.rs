@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use flipdeck_runtime::{Budget, Random};
+
 use super::blocks::Blocks;
 use super::large::{broken_rule, decide_block, needed_bytes};
 use super::replay::replay;
@@ -13,7 +15,6 @@ use crate::engine::search::{Losses, WinSearch};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Board, BoardKind, Deal, Face, Group};
 use crate::num::BitRow;
-use crate::runtime::{Budget, Random};
 
 /// A block on which hardly any deal is winnable is given up once its draws have had so many cards in all.
 const MAX_DRAWN_CARDS: usize = 1 << 26;
@@ -107,7 +108,7 @@ impl Block {
     /// Passes the face-down cards of a winnable deal to `each`.
     fn draw(&self, random: &mut Random, budget: &Arc<Budget>, mut each: impl FnMut(u32)) -> Result<()> {
         match self {
-            Self::Pair(pair) => each(pair[usize::from(random.bits(1).get(0))]),
+            Self::Pair(pair) => each(pair[(random.word() % 2) as usize]),
             Self::OnMasks(block, positions) => {
                 let up = until_winnable(block.start.len(), budget, || try_on_masks(block, random, budget))?;
                 (block.start ^ up).positions().for_each(|card| each(positions[card]));
@@ -147,7 +148,7 @@ fn try_on_masks(block: &Bitboard, random: &mut Random, budget: &Arc<Budget>) -> 
 
 /// An even deal, if it is winnable.
 fn try_by_sweep(block: &Group, random: &mut Random, budget: &Arc<Budget>) -> Result<Option<Group>> {
-    let faces = random.bits(block.len());
+    let faces = BitRow::draw(random, block.len());
     let mut block = Group { up: (0..block.len()).map(|card| faces.get(card)).collect(), ..block.clone() };
     block.up[0] ^= (block.len() - faces.count_ones() + block.graph.edges()) % 2 == 1;
     if broken_rule(&block, 0..block.len() as u32).is_some() {
@@ -162,7 +163,7 @@ fn try_by_sweep(block: &Group, random: &mut Random, budget: &Arc<Budget>) -> Res
 
 /// A row is winnable if its face-up cards are odd in number.
 fn draw_row(cards: usize, random: &mut Random) -> BitRow {
-    let mut up = random.bits(cards);
+    let mut up = BitRow::draw(random, cards);
     if cards > 0 && up.count_ones().is_multiple_of(2) {
         up.toggle(cards - 1);
     }
@@ -172,7 +173,7 @@ fn draw_row(cards: usize, random: &mut Random) -> BitRow {
 /// A ring is winnable if its face-up cards are even in number, and there are some.
 fn draw_ring(cards: usize, random: &mut Random) -> BitRow {
     loop {
-        let mut up = random.bits(cards);
+        let mut up = BitRow::draw(random, cards);
         if up.count_ones() % 2 == 1 {
             up.toggle(0);
         }

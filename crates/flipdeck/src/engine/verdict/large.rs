@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::blocks::{Blocks, Order};
 use super::{Decision, Proof, Rule, squares};
 use crate::bitboard::Bitboard;
@@ -10,7 +12,6 @@ use crate::engine::search::WinSearch;
 use crate::engine::sweep::{self, Outcome};
 use crate::error::{Error, Result};
 use crate::model::{Deal, Group};
-use crate::runtime::Budget;
 
 /// What the work takes at its peak for each card and each pair of neighbours, beside the determinant's tables.
 const CARD_BYTES: usize = 120;

@@ -18,9 +18,10 @@ pub use proof::{Proof, Rule};
 use replay::replay;
 pub(crate) use small::loss;
 
+use flipdeck_runtime::Budget;
+
 use crate::error::Result;
 use crate::model::{BoardKind, Deal};
-use crate::runtime::Budget;
 
 pub(crate) enum Decision {
     Won(Vec<usize>),

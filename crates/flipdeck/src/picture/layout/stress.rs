@@ -5,9 +5,11 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use flipdeck_runtime::Random;
+
 use super::Point;
 use crate::model::Adjacency;
-use crate::runtime::{Purpose, Random};
+use crate::num::Purpose;
 
 const ROUNDS: i32 = 30;
 /// The step of the last round, as a share of the error of an edge.
@@ -23,8 +25,7 @@ const MOST_TRIES: usize = 24;
 pub(super) fn points(graph: &Adjacency, edges: &[[usize; 2]]) -> Vec<Point> {
     let distances = Distances::of(graph);
     let tries = (TRIED_PAIRS / graph.cards().max(edges.len()).pow(2)).clamp(1, MOST_TRIES);
-    let layouts =
-        (0..tries as u64).map(|index| descend(&distances, &mut Random::new(0, Purpose::Sample, index)));
+    let layouts = (0..tries as u64).map(|index| descend(&distances, &mut Purpose::Sample.random(0, index)));
     // A crossing weighs as much as one edge of twice its length.
     let cost = |points: &[Point]| {
         if tries > 1 { distances.stress(points) + crossings(points, edges) as f64 } else { 0.0 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use flipdeck_runtime::{Budget, Random};
+
 use super::difficulty::Difficulty;
 use super::survey::Survey;
 use crate::engine::estimate::chance_by_games;
 use crate::error::Result;
 use crate::model::{Deal, Group, Shape};
 use crate::num::BitRow;
-use crate::runtime::{Budget, Random};
 
 /// The winnable deals from which the classes are cut.
 const CUT_OFF_DEALS: usize = 1200;

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use flipdeck_runtime::Budget;
+
 use super::difficulty::Difficulty;
 use super::survey::Survey;
 use crate::bitboard::{Bitboard, Mask, Mask128, Topology};
@@ -10,7 +12,6 @@ use crate::engine::search::{RandomPlay, Search};
 use crate::error::Result;
 use crate::model::{Deal, Shape};
 use crate::num::{BitRow, Chance};
-use crate::runtime::Budget;
 
 /// The winnable deals from which the classes are cut.
 const CUT_OFF_DEALS: usize = 3000;

@@ -12,11 +12,12 @@ pub use difficulty::Difficulty;
 use estimated::Estimator;
 use survey::Survey;
 
+use flipdeck_runtime::{Budget, Random};
+
 use crate::engine::verdict::WinnableFaces;
 use crate::error::{Error, Result};
 use crate::model::{BoardKind, Shape, limits};
 use crate::num::BitRow;
-use crate::runtime::{Budget, Random};
 
 /// Up to so many cards, exact chances take over where estimates fail, however long that takes.
 const SMALL_CARDS: usize = 20;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::{Budget, Random};
+
 use crate::engine::verdict::WinnableFaces;
 use crate::error::Result;
-use crate::num::BitRow;
-use crate::runtime::{Budget, Purpose, Random};
+use crate::num::{BitRow, Purpose};
 
 pub(super) struct Survey<'a> {
     pub(super) winnable: &'a WinnableFaces,
@@ -24,16 +25,12 @@ impl Survey<'_> {
         let done = AtomicU64::new(0);
         let of_deal = |index: usize| {
             let (budget, mut random) =
-                (self.budget.for_one_thread(), Random::new(0, Purpose::CutOffs, index as u64));
+                (self.budget.for_one_thread(), Purpose::CutOffs.random(0, index as u64));
             budget.check()?;
             budget.set_progress(done.fetch_add(1, Relaxed), deals as u64);
             figure(&self.winnable.draw(&mut random, &budget)?, &mut random, &budget)
         };
-        let figures = if self.budget.may_fork() {
-            self.budget.threads().try_map(deals, of_deal)
-        } else {
-            (0..deals).map(of_deal).collect()
-        };
+        let figures = self.budget.try_map(deals, of_deal);
         self.budget.set_progress(0, 0);
         figures
     }

@@ -12,12 +12,13 @@ pub use format::LineFormat;
 use large::LargeWalk;
 use walk::Walk;
 
+use flipdeck_runtime::Random;
+
 use crate::engine::Question;
 use crate::error::Result;
 use crate::model::Deal;
-use crate::num::Count;
+use crate::num::{Count, Purpose};
 use crate::query::Solver;
-use crate::runtime::{Purpose, Random};
 
 impl Solver {
     /// The winning orders in lexicographic order, worked out as they are asked for. The time limit runs from
@@ -33,7 +34,7 @@ impl Solver {
             AnyWalk::OnMasks(walk) => walk.all_orders()?,
             AnyWalk::Large(walk) => walk.all_orders()?,
         };
-        Ok(RandomSolutions { walk, orders, random: Random::new(seed, Purpose::Orders, 0) })
+        Ok(RandomSolutions { walk, orders, random: Purpose::Orders.random(seed, 0) })
     }
 
     fn walk(&self, deal: &Deal) -> Result<AnyWalk> {
@@ -103,7 +104,7 @@ impl Iterator for RandomSolutions {
         if self.orders.is_zero() {
             return None;
         }
-        let rank = self.random.below(&self.orders);
+        let rank = self.orders.draw_below(&mut self.random);
         match &mut self.walk {
             AnyWalk::OnMasks(walk) => walk.order_at(rank).transpose(),
             AnyWalk::Large(walk) => walk.order_at(rank, &self.orders).transpose(),

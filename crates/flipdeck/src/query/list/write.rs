@@ -8,12 +8,13 @@ use std::io::Write;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use flipdeck_runtime::{Budget, on_own_threads};
+
 use super::LineFormat;
 use super::render::{Renderer, Text};
 use super::walk::Walk;
 use crate::bitboard::{Mask, Mask128};
 use crate::error::{Error, Result};
-use crate::runtime::{Budget, STACK_BYTES};
 
 /// The size of a subtree's text, and about that of a job's: within a core's own cache.
 const JOB_BYTES: usize = 256 << 10;
@@ -169,15 +170,7 @@ pub(super) fn write(walk: Walk, sink: impl Write + Send, format: &LineFormat, li
         let _buffers = budget.hold(QUEUE_BYTES + threads as u64 * THREAD_BYTES)?;
         // These threads wait for each other, so they are not the pool's. One of those, while it waited for its part of a
         // search in `fill`, could start the work of another and lock the source twice.
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // Fewer threads do the same work.
-                let _ = thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, || pipeline.work(format));
-            }
-            pipeline.work(format);
-        });
+        on_own_threads(threads, &|| pipeline.work(format));
     } else {
         pipeline.work(format);
     }

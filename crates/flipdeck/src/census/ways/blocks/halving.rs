@@ -2,12 +2,13 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use flipdeck_runtime::{Budget, side_by_side};
+
 use super::arm::Tips;
 use super::block::{Block, Lengths};
 use super::fit::Fit;
 use super::sweep::{Plan, Workspace};
 use crate::error::Result;
-use crate::runtime::Budget;
 
 /// The measured cost of comparing a pair in a sweep, and of a close call, in units of what a head or a tail costs.
 /// Each is weighted by what a halving would save of it. The total hardly changes within a factor of two of these.
@@ -41,13 +42,12 @@ impl Halving {
         if let Some(lengths) = self.sweep(block) {
             return Ok(lengths);
         }
-        let half = |goes_later: bool| self.lengths(&block.half(goes_later), may_fork, budget);
-        let (first, second) = if may_fork && head + tail >= SHARED_LETTERS {
-            rayon::join(|| half(false), || half(true))
+        let half = |index: usize| self.lengths(&block.half(index == 1), may_fork, budget);
+        if may_fork && head + tail >= SHARED_LETTERS {
+            side_by_side(2, &half).into_iter().try_fold(Lengths::NONE, |sum, half| Ok(sum.plus(&half?)))
         } else {
-            (half(false), half(true))
-        };
-        Ok(first?.plus(&second?))
+            Ok(half(0)?.plus(&half(1)?))
+        }
     }
 
     /// `None` where the halves are to be swept instead.

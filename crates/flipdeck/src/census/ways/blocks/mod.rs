@@ -25,9 +25,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use block::{Block, Frame};
+use flipdeck_runtime::{Budget, Held};
 use halving::Halving;
 use parity::Parity;
-use rayon::prelude::*;
 use sweep::Workspace;
 
 use super::Way;
@@ -35,7 +35,6 @@ use crate::census::format::{BlockNumbering, Middle, Tally};
 use crate::engine::formula::Ranks;
 use crate::error::Result;
 use crate::num::{Fixed, U256, U320, binomial};
-use crate::runtime::{Budget, Held};
 
 /// Arms of this many letters need less memory than a thread's stack, and are swept whatever the limit is.
 const FREE_LETTERS: usize = 11;
@@ -125,7 +124,9 @@ impl Way for Blocks<'_> {
         let may_fork = self.may_fork && self.numbering.end_letters() > FREE_LETTERS;
         let of_index = |index: u64| self.tally_middle(self.numbering.middle(index), may_fork, budget);
         let tallies: Result<Vec<Tally>> = if may_fork {
-            budget.threads().install(|| range.into_par_iter().map(of_index).collect())?
+            budget
+                .threads()
+                .try_map((range.end - range.start) as usize, |offset| of_index(range.start + offset as u64))
         } else {
             range.map(of_index).collect()
         };

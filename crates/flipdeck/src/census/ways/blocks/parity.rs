@@ -1,8 +1,9 @@
 //! Counts the patterns of a block whose number of orders is odd, by weighing the matrix modulo 2.
 
+use flipdeck_runtime::{Budget, Halt};
+
 use super::arm::{RANKS, Weight, take_letter};
 use crate::num::U256;
-use crate::runtime::{Budget, Halt};
 
 /// A column of the matrix modulo 2, with a bit for each rank of the head.
 #[derive(Clone, Copy)]

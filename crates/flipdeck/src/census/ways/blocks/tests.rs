@@ -1,7 +1,8 @@
+use flipdeck_runtime::Allowance;
+
 use super::*;
 use crate::census::format::RowNumbering;
 use crate::census::ways::Kernel;
-use crate::runtime::Allowance;
 
 type Figures = (u128, Vec<u64>, [U320; 2], u64, Vec<u64>);
 

@@ -6,6 +6,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flipdeck_runtime::{Budget, Halt, prefetch};
 use multiversion::multiversion;
 
 use super::SmallParts;
@@ -13,7 +14,6 @@ use super::layer::{self, Added, Layer, Line};
 use crate::bitboard::{Mask, Mask64, Topology, rules};
 use crate::engine::search::alike::Symmetries;
 use crate::num::binomial;
-use crate::runtime::{Budget, Halt, prefetch};
 
 /// The slots of a batch, whose stages then fit in the first cache, and those that a thread takes at a time.
 const BATCH_SLOTS: usize = 64;

@@ -6,11 +6,12 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use flipdeck_runtime::{Budget, Halt, Held, Pages};
+
 use super::expand::Weighted;
 use crate::bitboard::Mask64;
 use crate::error::Result;
 use crate::num::spread;
-use crate::runtime::{Budget, Halt, Held, Pages};
 
 const EMPTY: u64 = 0;
 const LINE_SLOTS: usize = 4;
@@ -40,7 +41,7 @@ pub(super) struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     pub(super) fn empty() -> Self {
-        Self { pages: Pages::Heap(Box::default()), len: 0.into(), _held: None }
+        Self { pages: Pages::default(), len: 0.into(), _held: None }
     }
 
     pub(super) fn len(&self) -> usize {

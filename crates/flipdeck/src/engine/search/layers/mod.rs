@@ -17,6 +17,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 use expand::{Batch, Round, Weighted};
+use flipdeck_runtime::Budget;
 use layer::{Added, Layer};
 
 use super::OrderSearch;
@@ -24,7 +25,6 @@ use super::alike::Symmetries;
 use crate::bitboard::{Mask, Mask64, Mask128, Topology};
 use crate::error::Result;
 use crate::num::{Count, WordHasher, binomial};
-use crate::runtime::Budget;
 
 /// Islands of up to this size are few, and left to the depth-first search.
 const SMALL_PART_CARDS: usize = 5;

@@ -6,18 +6,18 @@ use std::sync::OnceLock;
 const FALLBACK_BYTES: u64 = 4 << 30;
 
 /// Half of the memory that this process may have.
-pub(super) fn default_limit() -> u64 {
+pub(crate) fn default_memory_limit() -> u64 {
     // Finding this takes a dozen files. The resource limits take a moment, and a program may change its own.
     static RESIDENT: OnceLock<u64> = OnceLock::new();
-    let resident = *RESIDENT.get_or_init(|| system::resident_limit().unwrap_or(FALLBACK_BYTES));
-    system::resource_limit().map_or(resident, |limit| limit.min(resident)) / 2
+    let resident = *RESIDENT.get_or_init(|| platform::resident_limit().unwrap_or(FALLBACK_BYTES));
+    platform::resource_limit().map_or(resident, |limit| limit.min(resident)) / 2
 }
 
 #[cfg(target_os = "linux")]
-mod system {
+mod platform {
     use rustix::process::{Resource, getrlimit};
 
-    use crate::runtime::control_groups;
+    use crate::system::control_groups;
 
     pub(super) fn resident_limit() -> Option<u64> {
         machine_memory().into_iter().chain(control_groups::limit()).filter(|&bytes| bytes > 0).min()
@@ -36,7 +36,7 @@ mod system {
 }
 
 #[cfg(not(target_os = "linux"))]
-mod system {
+mod platform {
     pub(super) fn resident_limit() -> Option<u64> {
         let mut system = sysinfo::System::new().ok()?;
         system.refresh_memory();

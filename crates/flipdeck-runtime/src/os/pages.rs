@@ -7,19 +7,24 @@ use memmap2::{MmapOptions, MmapRaw};
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// Zeroed memory for a table. By default it has no words.
+///
 /// Large tables are mapped, so that they can ask for huge pages (a probe otherwise misses the TLB as well as
 /// the cache) and go back to the system the moment they are dropped.
-pub(crate) enum Pages {
+pub struct Pages(Backing);
+
+enum Backing {
     Heap(Box<[AtomicU64]>),
     Mapped { map: MmapRaw, skip: usize, words: usize },
 }
 
 impl Pages {
     /// `None` if the system refuses the memory.
-    pub(crate) fn zeroed(words: usize) -> Option<Self> {
+    #[inline]
+    pub fn zeroed(words: usize) -> Option<Self> {
         let bytes = words.checked_mul(size_of::<u64>())?;
         if bytes < HUGE_PAGE / 8 {
-            return Some(Self::Heap((0..words).map(|_| AtomicU64::new(0)).collect()));
+            return Some(Self(Backing::Heap((0..words).map(|_| AtomicU64::new(0)).collect())));
         }
         // The spare page lets the table start on a huge page. It is never touched, and so costs nothing.
         let map = MmapRaw::from(MmapOptions::new().len(bytes.checked_add(HUGE_PAGE)?).map_anon().ok()?);
@@ -27,7 +32,13 @@ impl Pages {
         // This is only advice: without huge pages the table works, more slowly.
         #[cfg(target_os = "linux")]
         let _ = map.advise_range(memmap2::Advice::HugePage, skip, bytes - bytes % HUGE_PAGE);
-        Some(Self::Mapped { map, skip, words })
+        Some(Self(Backing::Mapped { map, skip, words }))
+    }
+}
+
+impl Default for Pages {
+    fn default() -> Self {
+        Self(Backing::Heap(Box::default()))
     }
 }
 
@@ -37,27 +48,14 @@ impl Deref for Pages {
     #[inline(always)]
     #[expect(unsafe_code)]
     fn deref(&self) -> &[AtomicU64] {
-        match self {
-            Self::Heap(words) => words,
+        match &self.0 {
+            Backing::Heap(words) => words,
             // SAFETY: the map is anonymous, so it is zeroed, writable and shared with nobody, and it lives as
             // long as `self`. It has `HUGE_PAGE + 8 * words` bytes and `skip < HUGE_PAGE`, so the slice lies
             // within it, aligned to a page. It is reached only through this slice of atomics.
-            Self::Mapped { map, skip, words } => unsafe {
+            Backing::Mapped { map, skip, words } => unsafe {
                 std::slice::from_raw_parts(map.as_mut_ptr().add(*skip).cast(), *words)
             },
         }
     }
-}
-
-/// Starts to load a word into the cache.
-#[inline(always)]
-#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-pub(crate) fn prefetch(word: &AtomicU64) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: the instruction is part of SSE, which every x86-64 processor has, and it changes no memory.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(word.as_ptr().cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = word;
 }

@@ -4,52 +4,43 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Monitor, Threads, memory};
-use crate::error::{Error, Resource, Result};
+use web_time::Instant;
+
+use crate::halt::{Halt, Resource};
+use crate::monitor::Monitor;
+use crate::system;
+use crate::threads::Threads;
 
 /// The caller's settings.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Allowance {
-    pub(crate) time: Option<Duration>,
-    pub(crate) memory: Option<u64>,
-    pub(crate) islands: Option<u64>,
-    pub(crate) monitor: Option<Monitor>,
-    pub(crate) threads: Arc<Threads>,
+pub struct Allowance {
+    /// The time for each question.
+    pub time: Option<Duration>,
+    /// The bytes for its tables. By default, half of what the process may have.
+    pub memory: Option<u64>,
+    /// The islands for each of its searches.
+    pub islands: Option<u64>,
+    /// What it reports to, and obeys.
+    pub monitor: Option<Monitor>,
+    /// The threads, which all its questions share.
+    pub threads: Arc<Threads>,
     /// Whether each thread has a question of its own, so that none may use the others.
-    pub(crate) side_by_side: bool,
+    pub side_by_side: bool,
 }
 
 impl Allowance {
-    pub(crate) fn memory_limit(&self) -> u64 {
-        self.memory.unwrap_or_else(memory::default_limit)
-    }
-}
-
-/// Why work ended early. Unlike [`Error`] it is one byte, which the hot path returns in a register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Spent(Resource),
-    Cancelled,
-}
-
-impl Halt {
-    pub(crate) const OUT_OF_MEMORY: Self = Self::Spent(Resource::Memory);
-}
-
-impl From<Halt> for Error {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Spent(resource) => Self::Unknown(resource),
-            Halt::Cancelled => Self::Cancelled,
-        }
+    /// The bytes that the tables of a question may take.
+    pub fn memory_limit(&self) -> u64 {
+        // No table can be larger than that, which matters where addresses have 32 bits.
+        self.memory.unwrap_or_else(system::default_memory_limit).min(isize::MAX as u64)
     }
 }
 
 /// The running account of one question.
 #[derive(Debug)]
-pub(crate) struct Budget {
+pub struct Budget {
     allowance: Allowance,
     deadline: Mutex<Option<Instant>>,
     memory: AtomicU64,
@@ -65,7 +56,7 @@ impl Budget {
     const SURELY_AVAILABLE: u64 = 1 << 20;
 
     /// Starts the clock.
-    pub(crate) fn new(allowance: &Allowance) -> Arc<Self> {
+    pub fn new(allowance: &Allowance) -> Arc<Self> {
         Self::until(allowance.clone(), allowance.time.and_then(|time| Instant::now().checked_add(time)))
     }
 
@@ -82,12 +73,12 @@ impl Budget {
     }
 
     /// A budget with the same deadline for one of several threads.
-    pub(crate) fn for_one_thread(&self) -> Arc<Self> {
+    pub fn for_one_thread(&self) -> Arc<Self> {
         Self::until(Allowance { side_by_side: true, ..self.allowance.clone() }, self.deadline())
     }
 
     /// A budget with the same deadline and no limit on islands, for use while this one holds no memory.
-    pub(crate) fn without_island_limit(&self) -> Arc<Self> {
+    pub fn without_island_limit(&self) -> Arc<Self> {
         Self::until(Allowance { islands: None, ..self.allowance.clone() }, self.deadline())
     }
 
@@ -95,23 +86,45 @@ impl Budget {
         self.allowance.time.and_then(|_| *self.deadline.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub(crate) fn threads(&self) -> &Threads {
+    /// The threads of the allowance. See [`Budget::may_fork`].
+    #[inline]
+    pub fn threads(&self) -> &Threads {
         &self.allowance.threads
     }
 
-    pub(crate) fn may_fork(&self) -> bool {
+    /// Whether there are other threads that this question may use.
+    #[inline]
+    pub fn may_fork(&self) -> bool {
         !self.allowance.side_by_side && self.threads().count() > 1
     }
 
-    pub(crate) fn time_limit(&self) -> Option<Duration> {
+    /// The results of the tasks `0..tasks` in order, on all the threads that this question may use. After a failure no
+    /// task is started.
+    pub fn try_map<T: Send, E: Send + From<Halt>>(
+        &self,
+        tasks: usize,
+        task: impl Fn(usize) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
+        if tasks > 1 && self.may_fork() {
+            self.threads().try_map(tasks, task)
+        } else {
+            (0..tasks).map(task).collect()
+        }
+    }
+
+    /// The time that the question was given.
+    pub fn time_limit(&self) -> Option<Duration> {
         self.allowance.time
     }
 
-    pub(crate) fn max_islands(&self) -> u64 {
+    /// The islands that a search may go through.
+    #[inline]
+    pub fn max_islands(&self) -> u64 {
         self.allowance.islands.unwrap_or(u64::MAX)
     }
 
-    pub(crate) fn check(&self) -> Result<(), Halt> {
+    /// Fails once the time is up or the work is cancelled.
+    pub fn check(&self) -> Result<(), Halt> {
         if self.allowance.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
             return Err(Halt::Cancelled);
         }
@@ -122,12 +135,12 @@ impl Budget {
     }
 
     /// The bytes that can still be reserved.
-    pub(crate) fn spare_memory(&self) -> u64 {
+    pub fn spare_memory(&self) -> u64 {
         self.allowance.memory_limit().saturating_sub(self.memory.load(Relaxed))
     }
 
     /// Reserves `wanted` bytes, or as many as are left.
-    pub(crate) fn reserve(&self, wanted: u64) -> Result<u64, Halt> {
+    pub fn reserve(&self, wanted: u64) -> Result<u64, Halt> {
         let held = self.memory.load(Relaxed);
         let mut granted = wanted;
         if self.may_be_short_of(wanted) {
@@ -143,7 +156,7 @@ impl Budget {
     }
 
     /// Reserves all of `bytes` for as long as the result lives.
-    pub(crate) fn hold(&self, bytes: u64) -> Result<Held<'_>, Halt> {
+    pub fn hold(&self, bytes: u64) -> Result<Held<'_>, Halt> {
         // What is refused does not count towards the peak.
         if self.may_be_short_of(bytes) && bytes > self.spare_memory() {
             return Err(Halt::OUT_OF_MEMORY);
@@ -158,7 +171,8 @@ impl Budget {
             || self.memory.load(Relaxed).saturating_add(bytes) > Self::SURELY_AVAILABLE
     }
 
-    pub(crate) fn release(&self, bytes: u64) {
+    /// Gives back bytes that were reserved.
+    pub fn release(&self, bytes: u64) {
         if self.memory.fetch_sub(bytes, Relaxed) == bytes && self.is_big_user.load(Relaxed) {
             self.is_big_user.store(false, Relaxed);
             self.threads().has_big_user.store(false, Release);
@@ -184,8 +198,9 @@ impl Budget {
         Ok(())
     }
 
+    /// Adds to the figures of the monitor.
     #[inline]
-    pub(crate) fn record(&self, islands: u64, memo_hits: u64) {
+    pub fn record(&self, islands: u64, memo_hits: u64) {
         if self.allowance.monitor.is_some() {
             self.memo_hits.fetch_add(memo_hits, Relaxed);
             if self.islands.fetch_add(islands, Relaxed) > 1 << 14 {
@@ -194,11 +209,13 @@ impl Budget {
         }
     }
 
-    pub(crate) fn record_loss_by_chance(&self) {
+    /// See [`Monitor::has_loss_by_chance`].
+    pub fn record_loss_by_chance(&self) {
         self.allowance.monitor.iter().for_each(Monitor::record_loss_by_chance);
     }
 
-    pub(crate) fn set_progress(&self, done: u64, total: u64) {
+    /// See [`Monitor::progress`]. A `total` of 0 ends it.
+    pub fn set_progress(&self, done: u64, total: u64) {
         if let Some(monitor) = &self.allowance.monitor {
             monitor.set_progress(done, total);
         }
@@ -216,7 +233,7 @@ impl Budget {
 }
 
 /// Memory that is reserved until this is dropped.
-pub(crate) struct Held<'a> {
+pub struct Held<'a> {
     budget: &'a Budget,
     bytes: u64,
 }

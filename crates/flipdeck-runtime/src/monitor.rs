@@ -23,12 +23,13 @@ impl Monitor {
         Self::default()
     }
 
-    /// Makes the work, and all later work under this monitor, end with [`Error::Cancelled`](crate::Error).
+    /// Makes the work, and all later work under this monitor, end with an error that says so.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
     }
 
     /// Whether [`Monitor::cancel`] was called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
     }
@@ -60,7 +61,7 @@ impl Monitor {
         (total > 0).then(|| (self.0.done.load(Relaxed), total))
     }
 
-    pub(super) fn record_loss_by_chance(&self) {
+    pub(crate) fn record_loss_by_chance(&self) {
         self.0.has_loss_by_chance.store(true, Relaxed);
     }
 

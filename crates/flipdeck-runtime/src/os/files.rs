@@ -23,14 +23,14 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
 ///
 /// The lock is on the file itself, so it ends with the process however that ends, and nothing is left to clean up.
 /// Each replacement is locked before it takes the name, which is thus never free.
-pub(crate) struct LockedFile {
+pub struct LockedFile {
     path: PathBuf,
     file: File,
 }
 
 impl LockedFile {
     /// Opens the file, which is first made with `initial` in it if it does not exist. `None` if it is in use.
-    pub(crate) fn open(path: &Path, initial: &[u8]) -> io::Result<Option<Self>> {
+    pub fn open(path: &Path, initial: &[u8]) -> io::Result<Option<Self>> {
         let path = follow_links(path)?;
         for _ in 0..MAX_ATTEMPTS {
             // NFS locks only a file that is open for writing. One that is read-only can still be replaced.
@@ -54,11 +54,12 @@ impl LockedFile {
     }
 
     /// The content that it had when it was opened.
-    pub(crate) fn reader(&self) -> &File {
+    pub fn reader(&self) -> &File {
         &self.file
     }
 
-    pub(crate) fn replace(&mut self, content: &[u8]) -> io::Result<()> {
+    /// Replaces the content atomically, and keeps the lock.
+    pub fn replace(&mut self, content: &[u8]) -> io::Result<()> {
         let (file, draft_path) = draft(&self.path, content)?.into_parts();
         lock(&file);
         // Unlike the draft's own `persist`, this replaces an open file on Windows too.

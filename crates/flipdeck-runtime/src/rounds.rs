@@ -3,10 +3,12 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::error::Result;
-use crate::runtime::Budget;
+use web_time::Instant;
+
+use crate::budget::Budget;
+use crate::halt::Halt;
 
 const ROUND: Duration = Duration::from_millis(200);
 /// Enough that the threads finish a round almost together.
@@ -14,14 +16,15 @@ const PIECES_PER_THREAD: u64 = 32;
 
 /// How the indices of a range are handed out.
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
+pub struct Pace {
     /// The fewest indices that are worth handing to a thread.
-    pub(crate) grain: u64,
+    pub grain: u64,
     /// The most indices in a round, where their results take room.
-    pub(crate) max_round: Option<u64>,
+    pub max_round: Option<u64>,
 }
 
-pub(crate) struct Rounds {
+/// A range of work, and how far it has come.
+pub struct Rounds {
     whole: Range<u64>,
     position: u64,
     /// Pieces start at multiples of this, and are no smaller.
@@ -34,7 +37,7 @@ pub(crate) struct Rounds {
 
 impl Rounds {
     /// Goes through `whole` from `position` on.
-    pub(crate) fn new(whole: Range<u64>, position: u64, pace: Pace, budget: &Arc<Budget>) -> Self {
+    pub fn new(whole: Range<u64>, position: u64, pace: Pace, budget: &Arc<Budget>) -> Self {
         let Pace { grain, max_round } = pace;
         budget.set_progress(position - whole.start, whole.end - whole.start);
         let max_grains = (max_round.unwrap_or(1 << 62) / grain).max(1);
@@ -42,16 +45,17 @@ impl Rounds {
         Self { whole, position, grain, grains, max_grains, budget: Arc::clone(budget) }
     }
 
-    pub(crate) fn position(&self) -> u64 {
+    /// The first index that is not done.
+    pub fn position(&self) -> u64 {
         self.position
     }
 
     /// The results of the next round in order, or `None` when all is done. After an error, the position is
     /// still that of the round's start.
-    pub(crate) fn next<R: Send>(
+    pub fn next_round<R: Send, E: Send + From<Halt>>(
         &mut self,
-        work: impl Fn(Range<u64>, &Arc<Budget>) -> Result<R> + Sync,
-    ) -> Result<Option<Vec<R>>> {
+        work: impl Fn(Range<u64>, &Arc<Budget>) -> Result<R, E> + Sync,
+    ) -> Result<Option<Vec<R>>, E> {
         if self.position == self.whole.end {
             return Ok(None);
         }
@@ -67,12 +71,7 @@ impl Rounds {
             self.budget.check()?;
             work(border(piece as u64)..border(piece as u64 + 1), &self.budget.for_one_thread())
         };
-        let results: Result<Vec<R>> = if pieces > 1 && self.budget.may_fork() {
-            threads.try_map(pieces as usize, run)
-        } else {
-            (0..pieces as usize).map(run).collect()
-        };
-        let results = results?;
+        let results = self.budget.try_map(pieces as usize, run)?;
         self.position = border(pieces);
         self.budget.set_progress(self.position - self.whole.start, self.whole.end - self.whole.start);
         let speed_up = (ROUND.as_secs_f64() / started.elapsed().as_secs_f64()).min(4.0);
