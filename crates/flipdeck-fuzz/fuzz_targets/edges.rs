@@ -1,15 +1,17 @@
 #![no_main]
 
-use flipdeck::{Board, Deal, Solver};
-use flipdeck_fuzz::assert_plain;
+use flipdeck::{Deal, Solver};
+use flipdeck_fuzz::{assert_plain, board_readers};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    match Board::read_edges(file) {
-        Ok(board) if board.cards() > Some(128) => {}
-        Ok(board) => {
-            let deal = Deal::parse(&"1".repeat(board.cards().unwrap()), Some(&board)).unwrap();
-            Solver::new().with_max_islands(200).analyze(&deal).unwrap();
+    for reader in board_readers() {
+        match reader.read_edges(file) {
+            Ok(board) if board.cards() > Some(128) => {}
+            Ok(board) => {
+                let deal = Deal::parse(&"1".repeat(board.cards().unwrap()), Some(&board)).unwrap();
+                Solver::new().with_max_islands(200).analyze(&deal).unwrap();
+            }
+            Err(error) => assert_plain(error),
         }
-        Err(error) => assert_plain(error),
     }
 });

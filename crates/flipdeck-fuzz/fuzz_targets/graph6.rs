@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
 fn check(board: Board) {
     assert_eq!(Board::from_name(&board.to_string()).unwrap(), board);
+    assert!(board.edges().unwrap().iter().all(|(a, b)| a < b), "a loop is no edge");
     if board.cards().unwrap() <= 6 {
         let (solver, census) = (Solver::new(), Census::new(board, None).unwrap());
         let counted = solver.census(&census.clone().with_orders()).unwrap();

@@ -2,17 +2,18 @@
 
 use flipdeck::Board;
 use flipdeck::internal::{name_in_list, read_names};
-use flipdeck_fuzz::assert_plain;
+use flipdeck_fuzz::{assert_plain, board_readers};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    match Board::read_graph(file) {
-        Ok(board) => check(&board, &String::from_utf8_lossy(file)),
-        Err(error) => assert_plain(error),
+    for reader in board_readers() {
+        match reader.read_graph(file) {
+            Ok(board) => check(&board, &String::from_utf8_lossy(file)),
+            Err(error) => assert_plain(error),
+        }
     }
 });
 
 fn check(board: &Board, text: &str) {
-    board.notes().iter().for_each(assert_plain);
     if let Err(error) = read_names(text, board) {
         assert_plain(error);
     }

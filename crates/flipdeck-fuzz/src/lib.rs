@@ -21,3 +21,9 @@ pub fn assert_plain(message: impl ToString) {
     let message = message.to_string();
     assert!(!message.contains(char::is_control), "{message:?}");
 }
+
+/// A reader for each way to read a graph's file. The limit keeps a huge header from slowing the search.
+pub fn board_readers() -> impl Iterator<Item = flipdeck::BoardReader> {
+    let reader = flipdeck::BoardReader::new().with_memory_limit(1 << 20);
+    flipdeck::GraphFormat::ALL.map(|format| reader.with_graph_format(format)).into_iter().chain([reader])
+}

@@ -1,8 +1,5 @@
 //! A board, from its name, its edges or a graph.
 
-use std::ffi::CString;
-
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyMapping, PyString, PyTuple, PyType};
 
@@ -132,11 +129,7 @@ pub(crate) fn read(board: Arg) -> PyResult<WithNodes> {
 fn of_name(py: Python, name: &str) -> PyResult<flipdeck::Board> {
     let read = || flipdeck::Board::from_name(name);
     // Only a name with a colon can mean a file, which takes time.
-    let board = if name.contains(':') { py.detach(read) } else { read() }.map_err(raise)?;
-    for note in board.notes() {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(format!("{board}: {note}"))?, 2)?;
-    }
-    Ok(board)
+    if name.contains(':') { py.detach(read) } else { read() }.map_err(raise)
 }
 
 fn of_edges(edges: Arg, cards: Option<usize>) -> PyResult<flipdeck::Board> {
@@ -146,7 +139,7 @@ fn of_edges(edges: Arg, cards: Option<usize>) -> PyResult<flipdeck::Board> {
     let pairs = items.map_while(|(index, item)| edge(index, item).map_err(|error| fault = Some(error)).ok());
     let graph = match cards {
         Some(cards) => flipdeck::Board::from_graph(cards, pairs),
-        None => flipdeck::Board::from_edges(pairs),
+        None => flipdeck::Board::from_pairs(pairs),
     };
     fault.map_or(graph.map_err(raise), Err)
 }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyRange, PyString, PyTuple};
 
 use crate::board::{self, objects};
-use crate::error::invalid;
+use crate::error::{invalid, raise};
 use crate::game::Game;
 use crate::values::Arg;
 
@@ -66,7 +66,8 @@ fn faces_by_card<'py>(
     let py = deal.py();
     let (objects, names) = (objects(py)?, board::names(py, board, nodes)?);
     let is_by_card = objects.call_method1("is_by_card", (deal, &names))?.is_truthy()?;
-    let Some(cards) = board.cards().filter(|_| is_by_card) else { return Ok(None) };
+    let size = if is_by_card { board.own_size().map_err(raise)? } else { None };
+    let Some(cards) = size else { return Ok(None) };
     let names = match names {
         Some(names) => names.into_any(),
         None => PyRange::new(py, 0, cards as isize)?.into_any(),

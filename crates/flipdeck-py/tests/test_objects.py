@@ -143,10 +143,12 @@ def test_a_file_names_its_cards(tmp_path):
         )
 
 
-def test_a_note_on_a_file_is_a_warning(tmp_path):
+def test_positions_without_card_0_need_a_number_of_cards(tmp_path):
     (tmp_path / "path.txt").write_text("1 2\n2 3\n")
-    with pytest.warns(UserWarning, match="card 0 has no neighbours"):
-        assert flipdeck.census(board=f"edges:{tmp_path}/path.txt").cards == 4
+    for board in f"edges:{tmp_path}/path.txt", [(1, 2), (2, 3)]:
+        with pytest.raises(ValueError, match="no edge has card 0"):
+            flipdeck.census(board=board)
+        assert flipdeck.count("1010", board=board) == 8
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,6 @@ def test_an_endless_deal_meets_the_limit():
         ({"board": "grid:2x2"}, ValueError, "holds 4 cards, not 3"),
         ({"board": "edges:no such file"}, FileNotFoundError, "no such file"),
         ({"board": 3}, TypeError, "board must be"),
-        ({"board": [(0, 0)]}, ValueError, "its own neighbour"),
         ({"board": [(0, 1), (0, -1)]}, ValueError, "edge 1 is not a pair"),
         ({"board": [(0, 1, 2)]}, ValueError, "edge 0 is not a pair"),
         ({"board": [(0, 2_000_000)]}, ValueError, "limited to 2,000,000"),

@@ -37,6 +37,8 @@ mod num;
 
 mod model;
 
+mod formats;
+
 mod bitboard;
 
 mod engine;
@@ -61,7 +63,8 @@ pub use engine::verdict::{Proof, Rule};
 pub use error::{Error, Resource};
 pub use flipdeck_cards::{Card, Rank, Suit};
 pub use flipdeck_runtime::Monitor;
-pub use flipdeck_text::SyntaxError;
+pub use flipdeck_text::{Encoding, SyntaxError, UnknownEncoding};
+pub use formats::{BoardReader, GraphFormat};
 #[cfg(feature = "unstable-bench")]
 #[doc(hidden)]
 pub use internal::bench;

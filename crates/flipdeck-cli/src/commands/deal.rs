@@ -65,7 +65,7 @@ impl Drawing {
             }
             None => {
                 let board = board.unwrap_or_default();
-                let cards = self.cards.or(board.cards()).or(usual_cards);
+                let cards = self.cards.or(usual_cards.filter(|_| board.cards().is_none()));
                 Dealer::new(sized(board, cards)?, cards)?
             }
         };

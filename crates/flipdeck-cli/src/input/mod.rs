@@ -14,7 +14,7 @@ use flipdeck::{AnswerTable, Board, Deal};
 use flipdeck_text::Entries;
 pub(crate) use line::Batch;
 
-use crate::failure::{Failure, Outcome, note};
+use crate::failure::{Failure, Outcome};
 
 pub(crate) type Reader = Box<dyn Read + Send>;
 
@@ -63,9 +63,6 @@ impl BoardArg {
     pub(crate) fn resolve(&self) -> Outcome<Option<Board>> {
         let Some(name) = &self.board else { return Ok(None) };
         let board = Board::from_name(name).map_err(|error| Failure::at("--board", error))?;
-        for remark in board.notes() {
-            note(format_args!("flipdeck: note: {name}: {remark}"));
-        }
         Ok(Some(board))
     }
 

@@ -84,10 +84,10 @@ fn refusals_end_with_2_and_say_why() {
 }
 
 #[test]
-fn an_edge_file_without_edges_gets_a_note() {
+fn an_edge_file_without_edges_leaves_the_cards_of_a_deal_apart() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let run = run(&["count", "111", "--board", &format!("edges:{}", file.path().display())], "");
-    assert!(run.out == "6\n" && run.err.contains("has no edges"), "{run:?}");
+    assert_eq!((run.code, run.out.as_str(), run.err.as_str()), (0, "6\n", ""));
 }
 
 #[test]

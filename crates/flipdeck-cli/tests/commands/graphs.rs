@@ -81,12 +81,18 @@ fn up_lists_the_face_up_cards() {
 }
 
 #[test]
-fn a_file_that_counts_from_1_has_a_card_0_only_as_positions() {
+fn a_file_that_counts_from_1_gets_no_card_0_unasked() {
     let star = GraphFile::new("1 2\n1 3\n1 4\n");
-    let [positions, names] = ["edges", "graph"].map(|family| star.run(family, "census --format json", ""));
-    assert_eq!((&positions.json()[0]["cards"], &names.json()[0]["cards"]), (&json!(5), &json!(4)));
-    assert!(positions.err.contains("card 0 has no neighbours") && positions.err.contains("`graph:`"));
-    assert_eq!(names.err, "");
+    for command in ["census", "solve --up 1", "deal --bits"] {
+        let run = star.run("edges", command, "");
+        assert!(
+            run.code == 2 && run.err.contains("no edge has card 0") && run.err.contains("`graph:`"),
+            "{run:?}"
+        );
+    }
+    assert_eq!(star.run("graph", "count --up 1", "").out, "6\n");
+    assert_eq!(star.run("edges", "count 11000", "").out, "30\n");
+    assert_eq!(star.run("edges", "census --cards 5 --format json", "").json()[0]["cards"], 5);
 }
 
 #[test]

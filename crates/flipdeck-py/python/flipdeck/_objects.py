@@ -81,14 +81,7 @@ def graph_of(board: Any) -> tuple[list[Hashable], Iterable[tuple[int, int]]] | N
         return None
     nodes = list(board)
     positions = {node: position for position, node in enumerate(nodes)}
-
-    def edges() -> Iterable[tuple[int, int]]:
-        for one, other in board.edges():
-            if one == other:
-                raise ValueError(f"the node {one!r} cannot be its own neighbour")
-            yield positions[one], positions[other]
-
-    return nodes, edges()
+    return nodes, ((positions[one], positions[other]) for one, other in board.edges())
 
 
 def edges_of(board: Any) -> Any:

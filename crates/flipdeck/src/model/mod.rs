@@ -7,9 +7,10 @@ pub(crate) mod limits;
 mod play;
 pub(crate) mod words;
 
-pub(crate) use board::entry as board_entry;
-pub(crate) use board::{Adjacency, Lattice, Square, geometry, symmetry};
-pub use board::{Board, BoardKind, END_COLUMNS};
+pub(crate) use board::{
+    Adjacency, EdgeList, Graph, Lattice, Square, geometry, names, symmetry, whole_number,
+};
+pub use board::{Board, BoardKind};
 pub use deal::{Deal, Face};
 pub(crate) use deal::{Shape, entry};
 pub(crate) use group::Group;

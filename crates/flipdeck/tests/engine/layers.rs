@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom.
-const LAYERS: [&str; 9] =
-    ["error", "num", "model", "bitboard", "engine", "query", "census", "picture", "internal"];
+const LAYERS: [&str; 10] =
+    ["error", "num", "model", "formats", "bitboard", "engine", "query", "census", "picture", "internal"];
 const MAX_ENTRIES: usize = 13;
 
 fn entries(folder: &Path) -> Vec<PathBuf> {

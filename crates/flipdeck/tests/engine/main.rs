@@ -8,6 +8,7 @@ mod dealing;
 mod estimates;
 mod files;
 mod full_decks;
+mod graph_files;
 mod graphs;
 mod layers;
 mod levels;

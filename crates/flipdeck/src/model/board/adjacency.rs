@@ -86,6 +86,8 @@ impl Adjacency {
 pub(crate) struct EdgeList {
     pairs: Vec<[u32; 2]>,
     cards: usize,
+    /// Whether an edge has card 0. The pairs cannot tell, since they hold no loops.
+    has_card_0: bool,
 }
 
 impl EdgeList {
@@ -94,50 +96,65 @@ impl EdgeList {
 
     /// A list for a graph that has at least so many cards.
     pub(crate) fn of_cards(cards: usize) -> Self {
-        Self { pairs: Vec::new(), cards }
+        Self { cards, ..Self::default() }
     }
 
     /// A list of edges that have been checked as [`EdgeList::join`] does.
     pub(crate) fn of_pairs(cards: usize, pairs: Vec<[u32; 2]>) -> Self {
-        Self { pairs, cards }
+        Self { pairs, cards, has_card_0: cards > 0 }
     }
 
-    /// Adds an edge. One that is already there changes nothing.
+    /// Adds an edge. One that is already there changes nothing, and a loop shows only that its card exists.
     #[inline]
     pub(crate) fn join(&mut self, a: usize, b: usize) -> Result<(), String> {
         if a.max(b) >= BOARD_CARDS {
             let (limit, last) = (grouped(BOARD_CARDS), grouped(BOARD_CARDS - 1));
             return Err(format!("a graph is limited to {limit} cards, so positions end at {last}"));
         }
+        self.cards = self.cards.max(a.max(b) + 1);
+        self.has_card_0 |= a.min(b) == 0;
         if a == b {
-            return Err(format!("position {a} cannot be its own neighbour"));
+            return Ok(());
         }
         if self.pairs.len() == Self::MAX_PAIRS {
             self.pairs = self.graph()?.pairs().collect();
         }
-        self.cards = self.cards.max(a.max(b) + 1);
         self.pairs.push([a as u32, b as u32]);
         Ok(())
     }
 
-    /// Moves each card to its entry in `positions`. Fails with a card that would become its own neighbour.
-    pub(crate) fn renumber(&mut self, positions: &[u32]) -> Result<(), usize> {
-        for pair in &mut self.pairs {
-            let moved = pair.map(|card| positions[card as usize]);
-            if moved[0] == moved[1] {
-                return Err(pair[0] as usize);
-            }
-            *pair = moved;
-        }
+    /// Moves each card to its entry in `positions`. An edge between two cards that become one is a loop, and goes.
+    pub(crate) fn renumber(&mut self, positions: &[u32]) {
+        self.pairs.retain_mut(|pair| {
+            *pair = pair.map(|card| positions[card as usize]);
+            pair[0] != pair[1]
+        });
         self.cards = positions.iter().max().map_or(0, |&last| last as usize + 1);
-        Ok(())
+    }
+
+    pub(crate) fn has_card_0(&self) -> bool {
+        self.has_card_0
+    }
+
+    /// The memory that the list takes together with its graph.
+    pub(crate) fn bytes(&self) -> usize {
+        Self::bytes_for(self.cards, self.pairs.len())
+    }
+
+    /// The same for a list of this size. Each pair stands once in the list, and once among the neighbours.
+    pub(crate) fn bytes_for(cards: usize, pairs: usize) -> usize {
+        cards * size_of::<u32>() + 2 * pairs * size_of::<[u32; 2]>()
+    }
+
+    pub(crate) fn too_many_edges() -> String {
+        format!("a graph is limited to {} edges", grouped(GRAPH_EDGES))
     }
 
     /// The graph of the edges so far.
     pub(crate) fn graph(&self) -> Result<Adjacency, String> {
         let graph = Adjacency::from_pairs(self.cards, &self.pairs);
         if graph.edges() > GRAPH_EDGES {
-            return Err(format!("a graph is limited to {} edges", grouped(GRAPH_EDGES)));
+            return Err(Self::too_many_edges());
         }
         Ok(graph)
     }

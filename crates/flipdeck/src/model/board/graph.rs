@@ -2,31 +2,42 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::fs::File;
 use std::hash::{Hash, Hasher};
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
 use flipdeck_text::escape;
 
-use super::formats::{self, Ends, graph6};
-use super::names::{Words, composed};
-use super::{Adjacency, Board, EdgeList, Form, Names};
+use super::names::{Names, Words, composed};
+use super::{Adjacency, Board, EdgeList, Form};
 use crate::error::{Error, Result};
 use crate::model::limits;
 
 impl Board {
     /// The graph with these edges between positions. A deal may have more cards than the edges mention; those have
-    /// no neighbours.
+    /// no neighbours. A loop changes nothing in the game, and is ignored.
     pub fn from_edges(edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
-        Ok(Graph::open(adjacency_of(EdgeList::default(), edges)?).into_board())
+        Ok(Graph::open(joined(EdgeList::default(), edges)?.graph().map_err(Error::Invalid)?).into_board())
+    }
+
+    /// As [`Board::from_edges`], for a user's pairs, which may count from 1 by mistake. If no edge has card 0, the
+    /// board refuses to give the number of cards: a deal has to, or the caller.
+    ///
+    /// ```
+    /// use flipdeck::{Board, Census};
+    ///
+    /// let board = Board::from_pairs([(1, 2), (2, 3)])?;
+    /// assert!(Census::new(board.clone(), None).is_err());
+    /// assert!(Census::new(board, Some(4)).is_ok());
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
+    pub fn from_pairs(edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
+        Ok(Graph::of_positions(&joined(EdgeList::default(), edges)?).map_err(Error::Invalid)?.into_board())
     }
 
     /// The graph of exactly `cards` cards with these edges between their positions.
     pub fn from_graph(cards: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
         limits::check("a graph", cards, limits::BOARD_CARDS)?;
-        let adjacency = adjacency_of(EdgeList::of_cards(cards), edges)?;
+        let adjacency = joined(EdgeList::of_cards(cards), edges)?.graph().map_err(Error::Invalid)?;
         if adjacency.cards() > cards {
             return Err(Error::invalid(format!(
                 "a graph of {cards} cards has no position {}",
@@ -34,40 +45,6 @@ impl Board {
             )));
         }
         Ok(Graph::whole(adjacency).into_board())
-    }
-
-    /// One graph in graph6 or sparse6.
-    ///
-    /// ```
-    /// let star = flipdeck::Board::from_graph6("Cs")?;
-    /// assert_eq!(star.edges(), Some(vec![(0, 1), (0, 2), (0, 3)]));
-    /// # Ok::<(), flipdeck::Error>(())
-    /// ```
-    pub fn from_graph6(text: &str) -> Result<Self> {
-        let source = Source::Graph6(graph6::bare(text).to_owned());
-        Ok(Graph { source, ..Graph::whole(graph6::parse(text)?) }.into_board())
-    }
-
-    /// Reads what `edges:FILE` does: a list or a table of edges between positions.
-    pub fn read_edges(source: impl Read) -> Result<Self> {
-        formats::read(source, Ends::Positions).map(Graph::into_board)
-    }
-
-    /// Reads what `graph:FILE` does: a list or a table of edges between names, DIMACS, PACE, graph6 or sparse6.
-    /// Positions follow the names: ascending if all are whole numbers, and else by first appearance.
-    ///
-    /// ```
-    /// let board = flipdeck::Board::read_graph("source,target\nBo,Al\nBo,Cy\n".as_bytes())?;
-    /// assert_eq!((board.position("Al"), board.name(2).as_deref()), (Some(1), Some("Cy")));
-    /// # Ok::<(), flipdeck::Error>(())
-    /// ```
-    pub fn read_graph(source: impl Read) -> Result<Self> {
-        formats::read(source, Ends::Names).map(Graph::into_board)
-    }
-
-    pub(super) fn of_file(path: &str, ends: Ends) -> Result<Self> {
-        let graph = File::open(path).map_err(Error::from).and_then(|file| formats::read(file, ends));
-        Ok(graph.map_err(|error| error.in_file(Path::new(path)))?.into_board().called(path))
     }
 
     /// Makes a graph print as `edges:FILE` or `graph:FILE`. Other boards stay as they are.
@@ -106,11 +83,6 @@ impl Board {
         self.names()?.position(name)
     }
 
-    /// What a user should be told about how a graph's file was read, where it may have been meant otherwise.
-    pub fn notes(&self) -> &[String] {
-        self.as_graph().map_or(&[], |graph| &graph.notes)
-    }
-
     pub(crate) fn renamed(&self, names: &[String]) -> Option<Self> {
         let (adjacency, words) =
             (self.as_graph()?.adjacency(), Words::from_iter(names.iter().map(|name| composed(name).into())));
@@ -127,21 +99,21 @@ impl Board {
     }
 }
 
-fn adjacency_of(mut list: EdgeList, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Adjacency> {
+fn joined(mut list: EdgeList, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<EdgeList> {
     for (a, b) in edges {
         list.join(a, b).map_err(Error::Invalid)?;
     }
-    list.graph().map_err(Error::Invalid)
+    Ok(list)
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     adjacency: Adjacency,
     extent: Extent,
     source: Source,
     names: Option<Names>,
-    /// They have no part in equality.
-    notes: Vec<String>,
+    /// Whether a user gave the positions and left 0 out. It has no part in equality.
+    may_count_from_1: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -161,37 +133,69 @@ enum Source {
 
 impl Graph {
     /// A graph beside which a deal may have more cards.
-    pub(super) fn open(adjacency: Adjacency) -> Self {
-        Self { adjacency, extent: Extent::Open, source: Source::Program, names: None, notes: Vec::new() }
+    pub(crate) fn open(adjacency: Adjacency) -> Self {
+        Self {
+            adjacency,
+            extent: Extent::Open,
+            source: Source::Program,
+            names: None,
+            may_count_from_1: false,
+        }
     }
 
     /// A graph that holds all the cards.
-    pub(super) fn whole(adjacency: Adjacency) -> Self {
+    pub(crate) fn whole(adjacency: Adjacency) -> Self {
         Self { extent: Extent::Whole, ..Self::open(adjacency) }
     }
 
-    fn into_board(self) -> Board {
+    /// An open graph of the positions that a user gave.
+    pub(crate) fn of_positions(edges: &EdgeList) -> Result<Self, String> {
+        Ok(Self { may_count_from_1: !edges.has_card_0(), ..Self::open(edges.graph()?) })
+    }
+
+    /// The same graph, open and without its names.
+    pub(crate) fn into_open(self) -> Self {
+        Self::open(self.adjacency)
+    }
+
+    /// Refuses to give the number of cards if that would add a card 0 which the user may not have meant.
+    pub(super) fn check_own_size(&self) -> Result<()> {
+        if !self.may_count_from_1 {
+            return Ok(());
+        }
+        let fix = match self.source {
+            Source::File(_) => "use `graph:`, which reads numbers as names",
+            Source::Program | Source::Graph6(_) => "subtract 1 from each",
+        };
+        Err(Error::invalid(format!(
+            "{self}: no edge has card 0; if the cards count from 1, {fix}; otherwise give the number of cards, or \
+             the whole deal"
+        )))
+    }
+
+    pub(crate) fn into_board(self) -> Board {
         Board(Form::Graph(Arc::new(self)))
     }
 
-    pub(super) fn with_names(self, names: Names) -> Self {
+    pub(crate) fn with_names(self, names: Names) -> Self {
         Self { names: Some(names), ..self }
     }
 
-    pub(super) fn with_notes(self, notes: Vec<String>) -> Self {
-        Self { notes, ..self }
+    /// Makes the graph print as `graph6:TEXT`.
+    pub(crate) fn written_as_graph6(self, text: &str) -> Self {
+        Self { source: Source::Graph6(text.to_owned()), ..self }
     }
 
     #[inline]
-    pub(super) fn adjacency(&self) -> &Adjacency {
+    pub(crate) fn adjacency(&self) -> &Adjacency {
         &self.adjacency
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.extent == Extent::Whole
     }
 
-    pub(super) fn names(&self) -> Option<&Names> {
+    pub(crate) fn names(&self) -> Option<&Names> {
         self.names.as_ref()
     }
 }

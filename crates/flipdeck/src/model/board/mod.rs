@@ -1,29 +1,22 @@
 //! Which positions are neighbours.
 
 mod adjacency;
-pub(crate) mod entry;
-mod formats;
 pub(crate) mod geometry;
 mod graph;
 mod lattice;
-mod names;
+pub(crate) mod names;
 mod squares;
 pub(crate) mod symmetry;
 
 use std::fmt;
 use std::sync::Arc;
 
-use flipdeck_text::excerpt;
 use smallvec::SmallVec;
 
 pub(crate) use adjacency::{Adjacency, EdgeList};
-pub use formats::END_COLUMNS;
-use formats::Ends;
-pub(crate) use formats::bracketed;
-use graph::Graph;
+pub(crate) use graph::Graph;
 pub(crate) use lattice::Lattice;
 use lattice::Wrap;
-use names::Names;
 pub(crate) use squares::Square;
 
 use crate::error::{Error, Result};
@@ -103,32 +96,6 @@ impl Board {
         Ok(Self(Form::Lattice(lattice)))
     }
 
-    /// The board named `row`, `ring`, `grid:RxC`, `cylinder:RxC`, `torus:RxC`, `graph6:TEXT`, `edges:FILE` or
-    /// `graph:FILE`. The last two read that file.
-    pub fn from_name(name: &str) -> Result<Self> {
-        let unknown = || {
-            let names = "row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE";
-            Error::invalid(format!("{} is not a board; write {names}, for example grid:4x5", excerpt(name)))
-        };
-        let lattice = |sides: &str, wrap| {
-            let (rows, columns) = sides.split_once(['x', 'X', '×']).ok_or_else(unknown)?;
-            let (rows, columns) = whole_number(rows).zip(whole_number(columns)).ok_or_else(unknown)?;
-            Self::of_lattice(rows, columns, wrap)
-        };
-        let (family, detail) = name.split_once(':').unwrap_or((name, ""));
-        match (family.to_ascii_lowercase().as_str(), detail) {
-            ("row", "") => Ok(Self::row()),
-            ("ring", "") => Ok(Self::ring()),
-            ("grid", sides) => lattice(sides, Wrap::Neither),
-            ("cylinder", sides) => lattice(sides, Wrap::Sideways),
-            ("torus", sides) => lattice(sides, Wrap::Both),
-            ("graph6", text) if !text.is_empty() => Self::from_graph6(text),
-            ("edges", path) if !path.is_empty() => Self::of_file(path, Ends::Positions),
-            ("graph", path) if !path.is_empty() => Self::of_file(path, Ends::Names),
-            _ => Err(unknown()),
-        }
-    }
-
     /// The board's family.
     pub fn kind(&self) -> BoardKind {
         match self.0 {
@@ -188,10 +155,18 @@ impl Board {
 
     /// The number of cards asked for, or else the board's own.
     pub(crate) fn size(&self, cards: Option<usize>) -> Result<usize> {
-        let cards = cards
-            .or(self.cards())
-            .ok_or_else(|| Error::invalid(format!("a {self} needs a number of cards")))?;
+        let cards = if cards.is_some() { cards } else { self.own_size()? };
+        let cards = cards.ok_or_else(|| Error::invalid(format!("a {self} needs a number of cards")))?;
         self.check_fit(cards).map(|()| cards)
+    }
+
+    /// [`Board::cards`], for where neither a deal nor the user gives a number. It refuses
+    /// [pairs](Board::from_pairs) that may count from 1.
+    pub fn own_size(&self) -> Result<Option<usize>> {
+        if let Form::Graph(graph) = &self.0 {
+            graph.check_own_size()?;
+        }
+        Ok(self.cards())
     }
 
     /// Refuses a number of cards that this board cannot hold.

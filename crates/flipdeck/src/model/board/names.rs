@@ -7,37 +7,37 @@ use indexmap::IndexSet;
 use unicode_normalization::UnicodeNormalization;
 
 /// Short words lie in the set itself, which spares a wait for memory in each look-up.
-pub(super) type Words = IndexSet<CompactString, foldhash::fast::RandomState>;
+pub(crate) type Words = IndexSet<CompactString, foldhash::fast::RandomState>;
 
 /// An accent can be saved with its letter or after it. Names are kept in the first form, so that both are one card.
-pub(super) fn composed(name: &str) -> Cow<'_, str> {
+pub(crate) fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
 }
 
 /// The name at each position.
 #[derive(Clone, Debug)]
-pub(super) enum Names {
+pub(crate) enum Names {
     /// In ascending order. A million of them take a tenth of the memory that they would as words.
     Numbers(Vec<u32>),
     Words(Words),
 }
 
 impl Names {
-    pub(super) fn get(&self, position: usize) -> Option<Cow<'_, str>> {
+    pub(crate) fn get(&self, position: usize) -> Option<Cow<'_, str>> {
         match self {
             Self::Numbers(numbers) => numbers.get(position).map(|number| number.to_string().into()),
             Self::Words(words) => words.get_index(position).map(|word| Cow::Borrowed(&**word)),
         }
     }
 
-    pub(super) fn position(&self, name: &str) -> Option<usize> {
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
         match self {
             Self::Numbers(numbers) => numbers.binary_search(&name.parse().ok()?).ok(),
             Self::Words(words) => words.get_index_of(&*composed(name)),
         }
     }
 
-    pub(super) fn are_numbers(&self) -> bool {
+    pub(crate) fn are_numbers(&self) -> bool {
         match self {
             Self::Numbers(_) => true,
             Self::Words(words) => words.iter().all(|word| word.parse::<i128>().is_ok()),

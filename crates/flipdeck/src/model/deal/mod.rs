@@ -60,7 +60,7 @@ impl Deal {
     /// ```
     pub fn from_face_up(board: &Board, positions: impl IntoIterator<Item = usize>) -> Result<Self> {
         let no_size = || Error::invalid(format!("a {board} has no size of its own, so write the whole deal"));
-        let cards = board.cards().ok_or_else(no_size)?;
+        let cards = board.own_size()?.ok_or_else(no_size)?;
         let mut up = BitRow::from_words(cards, |_| 0);
         for position in positions {
             if position >= cards {

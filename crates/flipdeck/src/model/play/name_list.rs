@@ -7,7 +7,7 @@ use std::ops::Range;
 use flipdeck_text::{SyntaxError, escape, excerpt, is_space};
 
 use crate::model::Board;
-use crate::model::board::bracketed;
+use crate::model::words::bracketed;
 
 /// A name as it stands in a list: as it is if it is one plain word, and else as a JSON string.
 pub fn name_in_list(name: &str) -> Cow<'_, str> {

@@ -5,16 +5,12 @@
 use compact_str::{CompactString, ToCompactString};
 use flipdeck_text::excerpt;
 
-use crate::model::board::names::{Words, composed};
-use crate::model::board::{EdgeList, Graph, Names};
 use crate::model::limits::BOARD_CARDS;
+use crate::model::names::{Names, Words, composed};
 use crate::model::words::grouped;
+use crate::model::{EdgeList, Graph};
 
-pub(super) fn own_neighbour(name: &str) -> String {
-    format!("{} cannot be its own neighbour", excerpt(name))
-}
-
-fn check_cards(cards: usize) -> Result<(), String> {
+pub(crate) fn check_cards(cards: usize) -> Result<(), String> {
     if cards > BOARD_CARDS {
         return Err(format!("a graph is limited to {} cards", grouped(BOARD_CARDS)));
     }
@@ -24,7 +20,7 @@ fn check_cards(cards: usize) -> Result<(), String> {
 /// Keeps the numbers as they come, with a bit for each that occurs. Those bits fit in the cache, and counting them
 /// gives each number its position.
 #[derive(Default)]
-pub(super) struct ByNumber {
+pub(crate) struct ByNumber {
     pairs: Vec<[u32; 2]>,
     occurs: Vec<u64>,
     cards: usize,
@@ -35,12 +31,12 @@ impl ByNumber {
     const NUMBERS: u32 = 1 << 27;
 
     #[inline]
-    pub(super) fn has_room_for(&self, number: u32) -> bool {
+    pub(crate) fn has_room_for(&self, number: u32) -> bool {
         number < Self::NUMBERS && self.pairs.len() < EdgeList::MAX_PAIRS
     }
 
     #[inline]
-    pub(super) fn join(&mut self, a: u32, b: u32) -> Result<(), String> {
+    pub(crate) fn join(&mut self, a: u32, b: u32) -> Result<(), String> {
         let words = a.max(b) as usize / 64 + 1;
         if self.occurs.len() < words {
             self.occurs.resize(words, 0);
@@ -50,11 +46,19 @@ impl ByNumber {
             self.cards += usize::from(*word & bit == 0);
             *word |= bit;
         }
-        self.pairs.push([a, b]);
+        if a != b {
+            self.pairs.push([a, b]);
+        }
         check_cards(self.cards)
     }
 
-    pub(super) fn into_words(self) -> Result<ByWord, String> {
+    /// The memory that this takes together with its graph.
+    pub(crate) fn bytes(&self) -> usize {
+        let (names, bits_and_their_counts) = (self.cards * size_of::<u32>(), self.occurs.len() * 12);
+        EdgeList::bytes_for(self.cards, self.pairs.len()) + names + bits_and_their_counts
+    }
+
+    pub(crate) fn into_words(self) -> Result<ByWord, String> {
         let mut words = ByWord::default();
         for [a, b] in self.pairs {
             words.join(&a.to_compact_string(), &b.to_compact_string())?;
@@ -62,7 +66,7 @@ impl ByNumber {
         Ok(words)
     }
 
-    pub(super) fn finish(mut self) -> Result<Graph, String> {
+    pub(crate) fn finish(mut self) -> Result<Graph, String> {
         let (mut ascending, mut before_word) =
             (Vec::with_capacity(self.cards), Vec::with_capacity(self.occurs.len()));
         for (first, mut word) in (0..).step_by(64).zip(self.occurs.iter().copied()) {
@@ -83,21 +87,21 @@ impl ByNumber {
 
 /// Numbers the names in order of first appearance. They are looked up many at a time, so that the waits overlap.
 #[derive(Default)]
-pub(super) struct ByWord {
+pub(crate) struct ByWord {
     edges: EdgeList,
     words: Words,
     waiting: Vec<[CompactString; 2]>,
+    /// The bytes of the names that are too long to lie in the set itself.
+    long_names: usize,
 }
 
 impl ByWord {
     const MAX_WAITING: usize = 256;
+    /// A name, its hash and its index, and as much again while the set grows or is sorted.
+    pub(crate) const BYTES_PER_NAME: usize = 96;
 
-    pub(super) fn join(&mut self, a: &str, b: &str) -> Result<(), String> {
-        let [a, b] = [a, b].map(|name| CompactString::from(composed(name)));
-        if a == b {
-            return Err(own_neighbour(&a));
-        }
-        self.waiting.push([a, b]);
+    pub(crate) fn join(&mut self, a: &str, b: &str) -> Result<(), String> {
+        self.waiting.push([a, b].map(|name| CompactString::from(composed(name))));
         if self.waiting.len() == Self::MAX_WAITING { self.look_up() } else { Ok(()) }
     }
 
@@ -106,33 +110,67 @@ impl ByWord {
         let known: Vec<_> = names.map(|name| self.words.get_index_of(name)).collect();
         for (names, known) in self.waiting.drain(..).zip(known.as_chunks::<2>().0) {
             let [a, b] = names;
-            let a = known[0].unwrap_or_else(|| self.words.insert_full(a).0);
-            let b = known[1].unwrap_or_else(|| self.words.insert_full(b).0);
+            let mut insert = |name: CompactString| {
+                self.long_names += if name.is_heap_allocated() { name.len() } else { 0 };
+                self.words.insert_full(name).0
+            };
+            let a = known[0].unwrap_or_else(|| insert(a));
+            let b = known[1].unwrap_or_else(|| insert(b));
             check_cards(self.words.len())?;
             self.edges.join(a, b)?;
         }
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<Graph, String> {
+    /// Adds a card from a list of all of them, which comes before the edges.
+    pub(crate) fn declare(&mut self, name: &str) -> Result<(), String> {
+        if self.position(name).is_some() {
+            return Err(format!("two cards are called {}", excerpt(name)));
+        }
+        self.join(name, name)?;
+        self.look_up()
+    }
+
+    /// The position of a declared card.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        self.words.get_index_of(&*composed(name))
+    }
+
+    /// Adds an edge between two declared cards.
+    pub(crate) fn join_declared(&mut self, a: &str, b: &str) -> Result<(), String> {
+        let find =
+            |name| self.position(name).ok_or_else(|| format!("the file lists no card {}", excerpt(name)));
+        self.join_positions(find(a)?, find(b)?)
+    }
+
+    /// The same by their positions.
+    pub(crate) fn join_positions(&mut self, a: usize, b: usize) -> Result<(), String> {
+        self.edges.join(a, b)
+    }
+
+    /// The memory that this takes together with its graph.
+    pub(crate) fn bytes(&self) -> usize {
+        self.edges.bytes() + Self::BYTES_PER_NAME * self.words.len() + self.long_names
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Graph, String> {
         self.look_up()?;
-        self.sort_numbers()?;
+        self.sort_numbers();
         Ok(Graph::whole(self.edges.graph()?).with_names(Names::Words(self.words)))
     }
 
     /// Sorts names that are all whole numbers, of which `3` and `3.0` are the same. Others stay as they came.
-    fn sort_numbers(&mut self) -> Result<(), String> {
+    fn sort_numbers(&mut self) {
         let numbered =
             self.words.iter().enumerate().map(|(position, word)| Some((Number::of(word)?, position)));
-        let Some(mut numbers) = numbered.collect::<Option<Vec<_>>>() else { return Ok(()) };
+        let Some(mut numbers) = numbered.collect::<Option<Vec<_>>>() else { return };
         numbers.sort_unstable();
         let (mut sorted, mut ranks) = (Words::default(), vec![0; numbers.len()]);
         for (number, position) in numbers {
             ranks[position] = sorted.insert_full(number.name).0 as u32;
         }
-        self.edges.renumber(&ranks).map_err(|position| own_neighbour(&self.words[position]))?;
+        self.edges.renumber(&ranks);
         self.words = sorted;
-        Ok(())
     }
 }
 
@@ -152,7 +190,8 @@ impl Number {
         if let Ok(value) = word.parse() {
             return Some(Self { value, name: word.into() });
         }
-        let float: f64 = word.parse().ok().filter(|_| word.contains('.') || word.contains("e+"))?;
+        let float: f64 =
+            word.parse().ok().filter(|_| word.contains('.') || word.contains("e+") || word.contains("E+"))?;
         let value = float as i128;
         (float == float.trunc() && float.abs() < Self::EXACT)
             .then(|| Self { value, name: value.to_compact_string() })

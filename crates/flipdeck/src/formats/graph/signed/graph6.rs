@@ -3,10 +3,12 @@
 
 use flipdeck_text::{SyntaxError, excerpt, is_space};
 
-use super::{Ends, TopLine};
-use crate::model::board::{Adjacency, EdgeList};
+use crate::error::Result;
+use crate::formats::graph::fields;
+use crate::formats::graph::source::{LineReader, Source, Top};
 use crate::model::limits::BOARD_CARDS;
 use crate::model::words::grouped;
+use crate::model::{Adjacency, EdgeList, Graph};
 
 const ZERO: u8 = b'?';
 /// In the place of the number of cards, this says that a longer number follows.
@@ -18,29 +20,77 @@ pub(crate) fn bare(text: &str) -> &str {
     text.strip_prefix(">>graph6<<").or(text.strip_prefix(">>sparse6<<")).unwrap_or(text)
 }
 
-/// The line of a file that is meant as one graph in these formats.
-pub(super) fn only_line(top: &[TopLine], ends: Ends) -> Result<Option<&TopLine>, SyntaxError> {
-    let is_one_word = |line: &TopLine| {
-        bare(&line.text).bytes().all(|byte| byte >= ZERO && byte != b'|' || b":&".contains(&byte))
-    };
-    let is_graph = |line: &TopLine| parse(&line.text).is_ok();
-    match top {
-        [only] if ends == Ends::Names && is_one_word(only) || is_graph(only) => Ok(Some(only)),
-        [first, second, ..] if is_graph(first) && is_graph(second) => {
-            Err(second_graph().on_line(second.number))
+/// Whether a file is one word of these formats' characters, or starts with two graphs.
+pub(super) fn is_signed(top: &Top) -> bool {
+    let is_one_word = |line: &str| bare(line).bytes().all(|byte| matches!(byte, ZERO..=LONGER | b':' | b'&'));
+    // `a|b` is an edge, unless it happens to be a whole graph.
+    let is_graph = |line: &str| is_one_word(line) && (!line.contains('|') || has_whole_length(bare(line)));
+    match top.rows().take(2).collect::<Vec<_>>()[..] {
+        [only] => is_graph(&only.text),
+        [first, second] => {
+            [first, second].iter().all(|row| is_graph(&row.text) && has_whole_length(bare(&row.text)))
         }
-        _ => Ok(None),
+        _ => false,
     }
 }
 
-pub(super) fn second_graph() -> SyntaxError {
-    SyntaxError::new(1, "a board is one graph, and this is a second; `census --boards` reads many")
+/// Whether text of these formats' characters is sparse6, or as long as graph6 for its number of cards.
+fn has_whole_length(text: &str) -> bool {
+    let fits = |(cards, rest): (usize, &[u8])| rest.len() as u64 == matrix_length(cards);
+    text.starts_with(':') || !text.contains([':', '&']) && read_size(text.as_bytes()).is_ok_and(fits)
+}
+
+fn matrix_length(cards: usize) -> u64 {
+    (cards as u64 * cards.saturating_sub(1) as u64 / 2).div_ceil(6)
+}
+
+/// The most memory that the graph of a line can take.
+pub(crate) fn bytes(line: &str) -> usize {
+    let text = bare(line);
+    let digits = text.strip_prefix(':').unwrap_or(text).as_bytes();
+    let is_text = digits.iter().all(|digit| (ZERO..=LONGER).contains(digit));
+    let Some((cards, rest)) = is_text.then(|| read_size(digits).ok()).flatten() else { return 0 };
+    let edges = match text.starts_with(':') {
+        true => 6 * rest.len() / (1 + number_width(cards)),
+        false => rest.iter().map(|digit| (digit - ZERO).count_ones() as usize).sum(),
+    };
+    EdgeList::bytes_for(cards, edges)
+}
+
+pub(super) fn read(source: &mut Source<'_>, top: &Top) -> Result<Graph> {
+    source.memory.check(top.rows().next().map_or(0, |line| bytes(&line.text)))?;
+    let mut only = OnlyGraph(None);
+    source.read_lines(0, &mut only)?;
+    Ok(Graph::whole(only.0.unwrap_or_else(|| Adjacency::from_pairs(0, &[]))))
+}
+
+struct OnlyGraph(Option<Adjacency>);
+
+impl LineReader for OnlyGraph {
+    fn push(&mut self, _: u64, line: &str) -> Result<(), SyntaxError> {
+        if fields::is_empty_line(line) {
+            return Ok(());
+        }
+        if self.0.is_some() {
+            let cause = "a board is one graph, and this is a second; `census --boards` reads many";
+            return Err(SyntaxError::new(1, cause));
+        }
+        self.0 = Some(parse(line)?);
+        Ok(())
+    }
+
+    /// The graph was allowed for before it was read.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    const SPLITS_LINES: bool = false;
 }
 
 pub(crate) fn parse(line: &str) -> Result<Adjacency, SyntaxError> {
     let text = bare(line);
     let digits = text.strip_prefix(':').unwrap_or(text);
-    let start = digits.as_ptr().addr() - line.as_ptr().addr();
+    let start = fields::offset_in(line, digits);
     if let Some((offset, symbol)) = digits.char_indices().find(|(_, symbol)| !('?'..='~').contains(symbol)) {
         let cause = match (offset, symbol) {
             (0, '&') => "this is digraph6, but a board has no directions".to_owned(),
@@ -79,7 +129,7 @@ fn bits(digits: &[u8]) -> impl Iterator<Item = bool> {
 
 /// graph6: the pairs in the order 0-1, 0-2, 1-2, 0-3, and so on, and then zeros to fill the last character.
 fn read_matrix(cards: usize, digits: &[u8]) -> Result<EdgeList, String> {
-    let needed = (cards as u64 * cards.saturating_sub(1) as u64 / 2).div_ceil(6);
+    let needed = matrix_length(cards);
     if digits.len() as u64 != needed {
         return Err(format!(
             "graph6 for {cards} cards has {needed} characters after its size, not {}",
@@ -101,10 +151,15 @@ fn read_matrix(cards: usize, digits: &[u8]) -> Result<EdgeList, String> {
     }
 }
 
+/// The bits of a card's number in sparse6.
+fn number_width(cards: usize) -> usize {
+    cards.next_power_of_two().trailing_zeros() as usize
+}
+
 /// sparse6: each step is a bit that moves on to the next card, and a number. One above the card at hand jumps there,
 /// and any other is its neighbour. Ones fill the last character.
 fn read_list(cards: usize, digits: &[u8]) -> Result<EdgeList, String> {
-    let width = cards.next_power_of_two().trailing_zeros() as usize;
+    let width = number_width(cards);
     let (mut edges, mut bits) = (EdgeList::of_cards(cards), bits(digits));
     let (mut card, mut left) = (0, 6 * digits.len());
     while left > width {

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use flipdeck_text::{Entries, SyntaxError};
 
-use super::Board;
 use crate::error::Error;
+use crate::model::Board;
 
 /// The entries of a file of graphs.
 pub fn board_entries<R: Read>(source: R) -> Entries<R> {

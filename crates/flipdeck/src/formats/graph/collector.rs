@@ -2,15 +2,15 @@
 
 use std::mem;
 
-use flipdeck_text::{SyntaxError, cell_error, excerpt, is_space};
+use flipdeck_text::{SyntaxError, cell_error, check_decoded, excerpt};
 
 use super::Ends;
 use super::fields::{self, Field};
-use super::named::{ByNumber, ByWord, own_neighbour};
+use super::named::{ByNumber, ByWord};
 use crate::error::{Error, Result};
-use crate::model::board::{EdgeList, Graph};
+use crate::model::{EdgeList, Graph};
 
-pub(super) enum Collector {
+pub(crate) enum Collector {
     Positions(EdgeList),
     /// All names so far are plain numbers, which need no hashing.
     Numbers(ByNumber),
@@ -18,7 +18,7 @@ pub(super) enum Collector {
 }
 
 impl Collector {
-    pub(super) fn new(ends: Ends) -> Self {
+    pub(crate) fn new(ends: Ends) -> Self {
         match ends {
             Ends::Positions => Self::Positions(EdgeList::default()),
             Ends::Names => Self::Numbers(ByNumber::default()),
@@ -27,16 +27,15 @@ impl Collector {
 
     /// Adds an edge between two numbers, which stood in their shortest form.
     #[inline]
-    pub(super) fn join_numbers(&mut self, a: u32, b: u32) -> Result<(), String> {
+    pub(crate) fn join_numbers(&mut self, a: u32, b: u32) -> Result<(), String> {
         match self {
             Self::Positions(edges) => edges.join(a as usize, b as usize),
-            _ if a == b => Err(own_neighbour(&a.to_string())),
             Self::Numbers(numbers) if numbers.has_room_for(a.max(b)) => numbers.join(a, b),
             _ => self.by_word()?.join(itoa::Buffer::new().format(a), itoa::Buffer::new().format(b)),
         }
     }
 
-    pub(super) fn join(&mut self, line: &str, [a, b]: &[Field<'_>; 2]) -> Result<(), SyntaxError> {
+    pub(crate) fn join(&mut self, line: &str, [a, b]: &[Field<'_>; 2]) -> Result<(), SyntaxError> {
         let joined = match ([a, b].map(|end| fields::plain_number(end.text.as_bytes())), &mut *self) {
             ([Some((a, [])), Some((b, []))], _) => self.join_numbers(a, b),
             (_, Self::Positions(edges)) => edges.join(position(line, a)?, position(line, b)?),
@@ -48,8 +47,17 @@ impl Collector {
         joined.map_err(|cause| SyntaxError::at(line, a.offset, cause))
     }
 
+    /// Adds an edge between names that need no more checks.
+    pub(crate) fn join_names(&mut self, a: &str, b: &str) -> Result<(), String> {
+        match ([a, b].map(|end| fields::plain_number(end.as_bytes())), &mut *self) {
+            ([Some((a, [])), Some((b, []))], _) => self.join_numbers(a, b),
+            (_, Self::Positions(edges)) => edges.join(position_called(a)?, position_called(b)?),
+            _ => self.by_word()?.join(a, b),
+        }
+    }
+
     /// Refuses a field that cannot be the end of an edge.
-    pub(super) fn check(&self, line: &str, field: &Field<'_>) -> Result<(), SyntaxError> {
+    pub(crate) fn check(&self, line: &str, field: &Field<'_>) -> Result<(), SyntaxError> {
         match self {
             Self::Positions(_) => position(line, field).map(drop),
             Self::Numbers(_) | Self::Words(_) => name(line, field).map(drop),
@@ -64,9 +72,18 @@ impl Collector {
         Ok(words)
     }
 
-    pub(super) fn finish(self) -> Result<Graph> {
+    /// The memory that this takes together with its graph.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Positions(edges) => edges.bytes(),
+            Self::Numbers(numbers) => numbers.bytes(),
+            Self::Words(words) => words.bytes(),
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<Graph> {
         let graph = match self {
-            Self::Positions(edges) => edges.graph().map(Graph::open),
+            Self::Positions(edges) => Graph::of_positions(&edges),
             Self::Numbers(numbers) => numbers.finish(),
             Self::Words(words) => words.finish(),
         };
@@ -75,20 +92,27 @@ impl Collector {
 }
 
 fn position(line: &str, field: &Field<'_>) -> Result<usize, SyntaxError> {
-    let text = content(line, field, "positions")?;
+    position_called(content(line, field, "positions")?)
+        .map_err(|cause| SyntaxError::at(line, field.offset, cause))
+}
+
+fn position_called(text: &str) -> Result<usize, String> {
     fields::whole_number(text).ok_or_else(|| {
-        let cause =
-            format!("{} is not a position, a whole number from 0; `graph:` reads names", excerpt(text));
-        SyntaxError::at(line, field.offset, cause)
+        let hint = if fields::is_missing(text) { "it marks a missing value" } else { "`graph:` reads names" };
+        format!("{} is not a position, a whole number from 0; {hint}", excerpt(text))
     })
 }
 
-fn name<'a>(line: &str, field: &'a Field<'_>) -> Result<&'a str, SyntaxError> {
+/// The name in a cell.
+pub(crate) fn name<'a>(line: &str, field: &'a Field<'_>) -> Result<&'a str, SyntaxError> {
     let text = content(line, field, "names")?;
-    // Lines that start with such a name would be lost as comments.
-    if text.starts_with('#') && !line[field.offset..].trim_start_matches(is_space).starts_with('"') {
-        let cause = format!("{} could be a name or a comment; quote it", excerpt(text));
-        return Err(SyntaxError::at(line, field.offset, cause));
+    if fields::is_missing(text) && !field.is_quoted_in(line) {
+        let fix = "mend or delete the row, or put the name in quotes if a card has it";
+        return Err(SyntaxError::at(
+            line,
+            field.offset,
+            format!("{} marks a missing value; {fix}", excerpt(text)),
+        ));
     }
     Ok(text)
 }
@@ -100,7 +124,8 @@ fn content<'a>(line: &str, field: &'a Field<'_>, ends: &str) -> Result<&'a str, 
     let cause = match text.as_bytes() {
         [] => Some(format!("an edge needs two {ends}, and this cell is empty")),
         [b'#', ..] => cell_error(text),
-        _ => None,
+        _ if text.is_ascii() => None,
+        _ => check_decoded(text).err().map(|fault| fault.cause().to_owned()),
     };
     cause.map_or(Ok(text), |cause| Err(SyntaxError::at(line, field.offset, cause)))
 }
