@@ -8,6 +8,7 @@ mod checkpoint;
 mod checksum;
 mod merge;
 mod numbering;
+mod orders;
 mod scope;
 mod shard;
 mod summary;
@@ -15,7 +16,8 @@ mod tally;
 
 pub(super) use checkpoint::{Checkpoint, Progress};
 pub(super) use numbering::{BlockNumbering, Class, END_LETTERS, Middle, Numbering, RowNumbering};
+pub use orders::OrderFigures;
 pub(super) use scope::Scope;
 pub use shard::{Shard, ShardFormat};
-pub use summary::{ChanceFigures, Hardest, OrderFigures, Summary};
+pub use summary::{ChanceFigures, Hardest, Summary};
 pub(super) use tally::Tally;

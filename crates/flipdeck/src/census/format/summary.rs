@@ -5,6 +5,7 @@ use flipdeck_text::escape;
 use serde::{Deserialize, Serialize};
 
 use super::checksum::{self, Values};
+use super::orders::OrderFigures;
 use super::tally::{CHANCE_UNIT, LeastChance, Tally};
 use super::{Scope, Shard, ShardFormat};
 use crate::engine::{Engine, Method};
@@ -43,20 +44,6 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     edges: Option<String>,
     checksum: String,
-}
-
-/// The order counts of a census.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct OrderFigures {
-    /// Their sum.
-    pub orders_total: Count,
-    /// The largest.
-    pub orders_max: Count,
-    /// The deals whose count is odd.
-    pub orders_odd: Count,
-    /// `histogram[b]` is the winnable deals whose count has `b` bits.
-    pub histogram: Vec<Count>,
 }
 
 /// The chances of random play in a census.
@@ -115,12 +102,7 @@ impl Summary {
     pub(crate) fn with(&self, tally: &Tally) -> Self {
         let counts = |counts: &[u64]| counts.iter().map(|count| count.to_count()).collect::<Vec<_>>();
         let winnable = Count(tally.winnable_by_face_up.iter().map(|&count| UBig::from(count)).sum());
-        let orders = self.orders.as_ref().map(|_| OrderFigures {
-            orders_total: tally.orders_total.to_count(),
-            orders_max: tally.orders_max.to_count(),
-            orders_odd: tally.orders_odd.to_count(),
-            histogram: counts(&tally.histogram[..=tally.orders_max.bit_len()]),
-        });
+        let orders = self.orders.as_ref().map(|_| OrderFigures::of(tally));
         let chance = self.chance.as_ref().map(|_| ChanceFigures {
             chance_mean: (!winnable.is_zero())
                 .then(|| Chance::new(tally.chance_sum.to_count().to_f64() * CHANCE_UNIT / winnable.to_f64())),
@@ -145,9 +127,8 @@ impl Summary {
         values.extend(self.shard);
         values.extend([&self.deals, &self.winnable]);
         values.extend(&self.winnable_by_face_up);
-        if let Some(OrderFigures { orders_total, orders_max, orders_odd, histogram }) = &self.orders {
-            values.extend([orders_total, orders_max, orders_odd]);
-            values.extend(histogram);
+        if let Some(orders) = &self.orders {
+            orders.add_values(&mut values);
         }
         if let Some(ChanceFigures { chance_mean, hardest, chance_sum }) = &self.chance {
             values.extend(chance_mean);
@@ -184,10 +165,7 @@ impl Summary {
         fill(&mut tally.winnable_by_face_up, &self.winnable_by_face_up)
             .filter(|()| self.winnable <= self.deals)?;
         if let Some(orders) = &self.orders {
-            tally.orders_total = U320::from_count(&orders.orders_total)?;
-            tally.orders_max = U320::from_count(&orders.orders_max)?;
-            tally.orders_odd = u64::from_count(&orders.orders_odd)?;
-            fill(&mut tally.histogram, &orders.histogram)?;
+            orders.read_into(&mut tally)?;
         }
         if let Some(chance) = &self.chance {
             tally.chance_sum = U320::from_count(&chance.chance_sum)?;
