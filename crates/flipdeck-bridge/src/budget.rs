@@ -30,7 +30,7 @@ impl Budget {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// Limits the threads of work on whole deals, which otherwise takes all cores. No result depends on them.
+    /// Limits the threads of the work, which otherwise takes all cores. No result depends on them.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -128,11 +128,6 @@ impl Meter {
     /// Books memory, before it is allocated.
     pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Exhausted> {
         take(&self.bytes_left, bytes)
-    }
-
-    /// Returns memory that was claimed.
-    pub(crate) fn release(&mut self, bytes: usize) {
-        self.bytes_left.fetch_add(bytes as u64, Ordering::Relaxed);
     }
 
     /// Books memory for as long as the result lives.

@@ -5,7 +5,7 @@ use flipdeck_cards::Suit;
 use crate::{BridgeHand, Seat};
 
 /// The lines with which a file of [`Deal::pbn`] games starts.
-pub const PBN_HEADER: &str = "% PBN 2.1\n% EXPORT\n";
+pub const PBN_HEADER: &str = "% PBN 2.1\r\n% EXPORT\r\n";
 
 /// Which sides are vulnerable. Its name is PBN's word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,8 @@ impl Deal {
     }
 
     /// The deal as a game in PBN export format, with the blank line that ends it. Boards count from 1; the
-    /// number gives the dealer and the vulnerability, as in duplicate bridge.
+    /// number gives the dealer and the vulnerability, as in duplicate bridge. Lines end in CR LF, and the
+    /// tags that say nothing of a deal that has not been played are empty.
     pub fn pbn(&self, board: u64) -> impl fmt::Display {
         self.pbn_under(BoardRules::default(), board)
     }
@@ -55,12 +56,13 @@ impl Deal {
         let dealer = rules.dealer.unwrap_or(Seat::North.after(place));
         let vulnerable = rules.vulnerable.unwrap_or(Vulnerable::CYCLE[(place + place / 4) % 4]);
         fmt::from_fn(move |f| {
-            writeln!(f, "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Board \"{board}\"]")?;
-            f.write_str("[West \"?\"]\n[North \"?\"]\n[East \"?\"]\n[South \"?\"]\n")?;
-            writeln!(f, "[Dealer \"{dealer}\"]\n[Vulnerable \"{}\"]", vulnerable.name())?;
-            // The export format starts the deal at the dealer.
-            writeln!(f, "[Deal \"{}\"]", self.clockwise(dealer))?;
-            f.write_str("[Scoring \"?\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n")
+            // The export format has these tags in this order, and starts the deal at the dealer.
+            f.write_str("[Event \"\"]\r\n[Site \"\"]\r\n[Date \"\"]\r\n")?;
+            write!(f, "[Board \"{board}\"]\r\n")?;
+            f.write_str("[West \"\"]\r\n[North \"\"]\r\n[East \"\"]\r\n[South \"\"]\r\n")?;
+            write!(f, "[Dealer \"{dealer}\"]\r\n[Vulnerable \"{}\"]\r\n", vulnerable.name())?;
+            write!(f, "[Deal \"{}\"]\r\n", self.clockwise(dealer))?;
+            f.write_str("[Scoring \"\"]\r\n[Declarer \"\"]\r\n[Contract \"\"]\r\n[Result \"\"]\r\n\r\n")
         })
     }
 

@@ -44,6 +44,11 @@ pub enum Error {
     /// A long search found no deal for a condition that is too large to count. Whether there is one is unknown.
     #[error("no deal was found, and the condition is too large to tell whether there is one")]
     TooRare,
+    /// The odds of a script were asked for, and it has no condition.
+    #[error(
+        "the script has no condition to give the odds of; add a line such as `condition hcp(north) >= 15`"
+    )]
+    NoCondition,
 }
 
 /// What is wrong at a byte offset of a text.

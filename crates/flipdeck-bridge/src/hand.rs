@@ -113,11 +113,6 @@ impl BridgeHand {
         Measure::LTC.of(self)
     }
 
-    #[inline(always)]
-    pub(crate) fn suits(self) -> [Holding; 4] {
-        self.suits
-    }
-
     /// Appends what the hand prints as, without the cost of formatting.
     #[inline]
     pub(crate) fn write_into(self, bytes: &mut Vec<u8>) {
@@ -141,6 +136,14 @@ impl BridgeHand {
             end += if length > 0 { 3 + length } else { 0 };
         }
         (text, end)
+    }
+}
+
+impl Measure {
+    /// The value for a hand.
+    #[inline]
+    pub fn of(self, hand: BridgeHand) -> u8 {
+        self.of_suits(hand.suits)
     }
 }
 

@@ -1,36 +1,15 @@
 //! What the program and the Python package share beyond the public API. It can change in any release.
 
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 use std::time::Duration;
 
+use crate::budget::Meter;
 use crate::deal::BoardRules;
+use crate::whole::HandStreams;
 use crate::{
     BridgeHand, Budget, Condition, Deal, DealOdds, DealRow, Dealer, Error, Odds, PBN_HEADER, Predeal, Query,
-    Row, Script, Statistic, SyntaxError,
+    Row, Script, Seed, Statistic,
 };
-
-/// What users write as text, and may get notes on.
-pub trait Noted: FromStr<Err = SyntaxError> {
-    /// What is valid but probably not meant.
-    fn notes(&self) -> &[SyntaxError] {
-        &[]
-    }
-}
-
-impl Noted for Predeal {}
-
-impl Noted for Condition {
-    fn notes(&self) -> &[SyntaxError] {
-        self.notes()
-    }
-}
-
-impl Noted for Statistic {
-    fn notes(&self) -> &[SyntaxError] {
-        self.notes()
-    }
-}
 
 /// Appends what a hand prints as, without the cost of formatting.
 #[inline]
@@ -139,7 +118,7 @@ impl Request {
     pub fn draws(
         &self,
         count: Option<usize>,
-        seed: u64,
+        seed: Seed,
         form: Form,
         budget: &Budget,
     ) -> Result<Draws, Error> {
@@ -147,12 +126,15 @@ impl Request {
         let count = count.or(produce).unwrap_or(1);
         let deals: Box<dyn Iterator<Item = Result<Deal, Error>> + Send> = match self.one_hand(None) {
             Some(condition) => {
-                let dealer = Dealer::new(condition, budget)?;
+                // The time limit covers the count and all the draws.
+                let mut meter = Meter::start(budget);
+                let (dealer, mut streams) = (Dealer::new(condition, budget)?, HandStreams::new(seed));
+                meter.work(HAND_DRAW_STEPS)?;
                 if form == Form::Plain {
-                    let hands = (0..).map(move |index| Ok(Drawn::Hand(dealer.nth_hand(seed, index))));
+                    let hands = within_budget(meter, move || Drawn::Hand(dealer.draws.hand(&mut streams)));
                     return Ok(Box::new(hands.take(count)));
                 }
-                Box::new((0..).map(move |index| Ok(dealer.nth_deal(seed, index))))
+                Box::new(within_budget(meter, move || dealer.draws.deal(&mut streams)))
             }
             None => {
                 let mut deals = self.query.deals(seed, budget)?;
@@ -170,6 +152,21 @@ impl Request {
         };
         Ok(Box::new(std::iter::once(Ok(Drawn::Pbn(PBN_HEADER.to_owned()))).chain(deals.zip(1..).map(game))))
     }
+}
+
+/// What the draw of one hand costs, in steps of about a nanosecond.
+const HAND_DRAW_STEPS: usize = 300;
+
+/// Draws of one hand, until the budget runs out. That error is the last item.
+fn within_budget<T>(meter: Meter, mut draw: impl FnMut() -> T) -> impl Iterator<Item = Result<T, Error>> {
+    let mut meter = Some(meter);
+    std::iter::from_fn(move || match meter.as_mut()?.work(HAND_DRAW_STEPS) {
+        Ok(()) => Some(Ok(draw())),
+        Err(exhausted) => {
+            meter = None;
+            Some(Err(exhausted.into()))
+        }
+    })
 }
 
 /// How draws are wanted.

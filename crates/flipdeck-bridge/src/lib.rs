@@ -8,6 +8,7 @@
 //! | tabulate a [`Statistic`] | [`table`] |
 //! | draw matching hands | [`Dealer`] |
 //! | count, tabulate or draw whole deals, for a condition on any seats | [`Query`], [`Predeal`] |
+//! | draw boards that nobody can guess | [`Seed`] |
 //! | read a script for the `dealer` program | [`Script`] |
 //!
 //! Items that these pages do not show serve the program and Python, and can change in any release.
@@ -28,35 +29,40 @@
 
 mod budget;
 mod condition;
-mod counting;
 mod deal;
 mod error;
+mod expression;
 mod files;
 mod hand;
 mod holding;
 #[doc(hidden)]
 pub mod internal;
 mod measure;
+mod one_hand;
 mod predeal;
 mod query;
 mod random;
+mod script;
 mod seat;
+mod seed;
 mod shape;
 mod typed;
 mod whole;
 
 pub use budget::{Budget, Exhausted};
-pub use condition::{Condition, Script, Statistic};
-pub use counting::{ALL_HANDS, Dealer, Odds, Row, Value, odds, table};
+pub use condition::{Condition, Statistic};
 pub use deal::{Deal, PBN_HEADER};
 pub use error::{Error, HandError};
 pub use files::{Found, HandReader, Record};
 pub use flipdeck_cards::{Card, Rank, Suit};
-pub use flipdeck_text::{ReadError, SyntaxError};
+pub use flipdeck_text::{Encoding, ReadError, SyntaxError, UnknownEncoding};
 pub use hand::BridgeHand;
 pub use measure::Measure;
+pub use one_hand::{ALL_HANDS, Dealer, Odds, Row, odds, table};
 pub use predeal::Predeal;
-pub use query::{ALL_DEALS, DealOdds, DealRow, Estimate, Query};
+pub use query::{ALL_DEALS, DealOdds, DealRow, Estimate, Query, Value};
+pub use script::Script;
 pub use seat::Seat;
+pub use seed::{Seed, SeedError};
 pub use shape::Pattern;
 pub use whole::Deals;

@@ -1,9 +1,8 @@
 //! The measures of a hand, all looked up at once.
 
-use crate::BridgeHand;
 use crate::holding::{Holding, Metric};
 
-/// One of the measures of a [`BridgeHand`], for code that treats them alike.
+/// One of the measures of a [`BridgeHand`](crate::BridgeHand), for code that treats them alike.
 #[derive(Clone, Copy, Debug)]
 pub struct Measure {
     name: &'static str,
@@ -43,10 +42,9 @@ impl Measure {
         self.name
     }
 
-    /// The value for a hand.
-    #[inline]
-    pub fn of(self, hand: BridgeHand) -> u8 {
-        let [spades, hearts, diamonds, clubs] = hand.suits();
+    /// The value for the holdings of a hand.
+    #[inline(always)]
+    pub(crate) fn of_suits(self, [spades, hearts, diamonds, clubs]: [Holding; 4]) -> u8 {
         ((score(spades) + score(hearts) + score(diamonds) + score(clubs)) >> (8 * self.byte)) as u8
     }
 }

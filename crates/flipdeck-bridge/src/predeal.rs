@@ -1,10 +1,7 @@
-use std::str::FromStr;
-
 use flipdeck_cards::{Card, Suit};
-use flipdeck_text::SyntaxError;
 
 use crate::holding::Holding;
-use crate::{Error, Seat, condition};
+use crate::{Error, Seat};
 
 /// What is known of a deal beforehand, in the words of the `dealer` program: cards, as in
 /// `south SAKQ32,HJT92 west DK`, or the length of a suit, as in `spades(north) == 1`. The default is nothing.
@@ -49,13 +46,5 @@ impl Predeal {
 
     pub(crate) fn cards(&self) -> [[Holding; 4]; 4] {
         self.cards
-    }
-}
-
-impl FromStr for Predeal {
-    type Err = SyntaxError;
-
-    fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        condition::parse_predeal(text)
     }
 }

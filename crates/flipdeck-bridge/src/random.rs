@@ -1,24 +1,17 @@
-//! The random numbers behind deals. Nothing here may change, or a seed would give other hands.
+//! The random numbers behind deals. They are the same on every platform.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// The numbers of one draw, or one block of tries: ChaCha8, keyed by the seed and a label, on the stream that its index names.
+use crate::Seed;
+
+/// One of the independent streams of a seed: ChaCha8, with all 256 bits of the seed as its key.
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
-    pub(crate) fn new(seed: u64, index: u64) -> Self {
-        Self::labelled(*b"________flipdeck bridge deal 1\0\0", seed, index)
-    }
-
-    pub(crate) fn for_whole_deals(seed: u64, block: u64) -> Self {
-        Self::labelled(*b"________flipdeck bridge table 1\0", seed, block)
-    }
-
-    fn labelled(mut key: [u8; 32], seed: u64, index: u64) -> Self {
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut words = ChaCha8Rng::from_seed(key);
-        words.set_stream(index);
+    pub(crate) fn new(seed: Seed, stream: u64) -> Self {
+        let mut words = ChaCha8Rng::from_seed(seed.to_le_bytes());
+        words.set_stream(stream);
         Self(words)
     }
 
@@ -51,8 +44,12 @@ impl Random {
         }
     }
 
-    /// As [`Random::below`], for a number of whole deals.
-    pub(crate) fn below_wide(&mut self, bound: u128) -> u128 {
+    /// A uniform number below `bound`, which is not 0.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: u128) -> u128 {
+        if let Ok(bound) = u64::try_from(bound) {
+            return self.below_word(bound).into();
+        }
         let mask = u128::MAX >> bound.leading_zeros();
         loop {
             let number = (u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64())) & mask;
@@ -62,14 +59,14 @@ impl Random {
         }
     }
 
-    /// A uniform number below `bound`, which is not 0.
-    pub(crate) fn below(&mut self, bound: u64) -> u64 {
-        // Words from the last, incomplete multiple of the bound up would favour small numbers.
-        let limit = u64::MAX - u64::MAX % bound;
+    /// By Lemire's multiplication, which as a rule takes one word and no division.
+    #[inline]
+    fn below_word(&mut self, bound: u64) -> u64 {
         loop {
-            let word = self.0.next_u64();
-            if word < limit {
-                return word % bound;
+            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            let remainder = product as u64;
+            if remainder >= bound || remainder >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
             }
         }
     }

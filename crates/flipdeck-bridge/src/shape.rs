@@ -5,7 +5,7 @@ use std::fmt;
 /// The lengths of spades, hearts, diamonds and clubs.
 pub(crate) type Shape = [u8; 4];
 
-/// The 560 shapes in lexicographic order, on which seeded deals depend.
+/// The 560 shapes in lexicographic order.
 pub(crate) const SHAPES: [Shape; 560] = {
     let (mut shapes, mut found, mut code) = ([[0; 4]; 560], 0, 0);
     while code < 14 * 14 * 14 {
@@ -75,7 +75,11 @@ impl ShapeTerm {
 
 impl ShapeSet {
     pub(crate) fn insert(&mut self, term: ShapeTerm) {
-        term.places().for_each(|index| self.0[index / 64] |= 1 << (index % 64));
+        term.places().for_each(|index| self.insert_place(index));
+    }
+
+    pub(crate) fn insert_place(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
     }
 
     pub(crate) fn remove(&mut self, term: ShapeTerm) {

@@ -52,7 +52,7 @@ impl Written {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token {
+enum Sign {
     /// A rank, or `None` for `x`.
     Card(Option<Rank>),
     Suit(Suit),
@@ -66,45 +66,45 @@ enum Token {
     Unknown,
 }
 
-/// The tokens of a text, each with its offset.
+/// The signs of a text, each with its offset.
 #[derive(Clone)]
-struct Tokens<'a> {
+struct Signs<'a> {
     text: &'a str,
     offset: usize,
 }
 
-impl Iterator for Tokens<'_> {
-    type Item = (usize, Token);
+impl Iterator for Signs<'_> {
+    type Item = (usize, Sign);
 
     #[inline]
-    fn next(&mut self) -> Option<(usize, Token)> {
+    fn next(&mut self) -> Option<(usize, Sign)> {
         let rest = &self.text[self.offset..];
         let symbol = rest.chars().next()?;
         let is_word = |word: &str| rest.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(word));
         let mut length = symbol.len_utf8();
-        let token = match symbol {
-            _ if let Some(rank) = Rank::from_char(symbol) => Token::Card(Some(rank)),
-            _ if let Some(suit) = Suit::from_char(symbol) => Token::Suit(suit),
-            'x' | 'X' | '×' => Token::Card(None),
-            '.' | ',' | '/' | '|' | ';' => Token::Stop(symbol),
-            ':' => Token::Colon,
+        let sign = match symbol {
+            _ if let Some(rank) = Rank::from_char(symbol) => Sign::Card(Some(rank)),
+            _ if let Some(suit) = Suit::from_char(symbol) => Sign::Suit(suit),
+            'x' | 'X' | '×' => Sign::Card(None),
+            '.' | ',' | '/' | '|' | ';' => Sign::Stop(symbol),
+            ':' => Sign::Colon,
             '1' if rest.starts_with("10") => {
                 length = 2;
-                Token::Card(Some(Rank::Ten))
+                Sign::Card(Some(Rank::Ten))
             }
             _ if is_dash(symbol) => {
                 length = rest.find(|symbol| !is_dash(symbol)).unwrap_or(rest.len());
-                Token::Dashes(rest[..length].chars().count())
+                Sign::Dashes(rest[..length].chars().count())
             }
             _ if is_word("void") || is_word("none") => {
                 length = 4;
-                Token::VoidWord
+                Sign::VoidWord
             }
-            _ if is_filler(symbol) => Token::Space,
-            _ => Token::Unknown,
+            _ if is_filler(symbol) => Sign::Space,
+            _ => Sign::Unknown,
         };
         self.offset += length;
-        Some((self.offset - length, token))
+        Some((self.offset - length, sign))
     }
 }
 
@@ -122,23 +122,40 @@ pub(crate) fn read(text: &str) -> Result<Written, Fault> {
     if let Some(named) = text.as_bytes().try_into().ok().and_then(read_dotted) {
         return Ok(Written { named, small: [0; 4] });
     }
-    let tokens = Tokens { text, offset: 0 };
+    let signs = Signs { text, offset: 0 };
     // Whether the first card or suit is a suit, and whether there is any.
     let (mut suit_leads, mut has_suit) = (None, false);
-    for (offset, token) in tokens.clone() {
-        match token {
-            Token::Unknown => return Err(unknown(text, offset)),
-            Token::Suit(_) => (suit_leads, has_suit) = (suit_leads.or(Some(true)), true),
-            Token::Card(_) => suit_leads = suit_leads.or(Some(false)),
+    for (offset, sign) in signs.clone() {
+        match sign {
+            Sign::Unknown => return Err(unknown(text, offset)),
+            Sign::Suit(_) => (suit_leads, has_suit) = (suit_leads.or(Some(true)), true),
+            Sign::Card(_) => suit_leads = suit_leads.or(Some(false)),
             _ => {}
         }
     }
     match suit_leads {
         None => Ok(Written::default()),
-        Some(true) => read_suit_first(tokens),
-        Some(false) if has_suit => read_suit_last(tokens),
-        Some(false) => read_in_order(tokens),
+        Some(true) => read_suit_first(signs),
+        Some(false) if has_suit => read_suit_last(signs),
+        Some(false) => read_in_order(signs),
     }
+}
+
+/// Adds the cards of one suit, which are written without it.
+pub(crate) fn read_holding(text: &str, suit: Suit, written: &mut Written) -> Result<(), Fault> {
+    for (offset, sign) in (Signs { text, offset: 0 }) {
+        match sign {
+            Sign::Card(rank) => written.place(rank, suit, offset)?,
+            Sign::Space | Sign::Dashes(_) | Sign::VoidWord => {}
+            _ => {
+                return Err(Fault::new(
+                    offset,
+                    "expected the ranks of one suit, such as AK32, or `-` for a void",
+                ));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn unknown(text: &str, offset: usize) -> Fault {
@@ -155,46 +172,49 @@ fn unknown(text: &str, offset: usize) -> Fault {
 /// The fast path for plain `AK32.QJT4.9654.3`, of which PBN files consist. Leaves all else to the full reader.
 #[inline]
 pub(crate) fn read_dotted(bytes: &[u8; 16]) -> Option<[Holding; 4]> {
-    const DOT: u16 = 1 << 14;
-    const BITS: [u16; 256] = {
-        let (mut bits, mut byte) = ([0; 256], 0);
+    /// The bits of the board that each suit has.
+    const SUIT_BITS: u32 = 16;
+    /// For each byte, the bit of its rank, and how far it turns the board.
+    const EFFECTS: [(u32, u32); 256] = {
+        let (mut effects, mut byte) = ([(0, 0); 256], 0);
         while byte < 128 {
             if let Some(rank) = Rank::from_char(byte as u8 as char) {
-                bits[byte] = Holding::of(rank).bits();
+                effects[byte].0 = Holding::of(rank).bits() as u32;
             }
             byte += 1;
         }
-        bits[b'.' as usize] = DOT;
-        bits
+        effects[b'.' as usize].1 = SUIT_BITS;
+        effects
     };
-    // Without a branch, since the places of the dots cannot be predicted.
-    let (mut board, mut dots) = (0u64, 0);
+    // A dot turns the next suit into the lowest bits. That takes no branch, which could not be predicted.
+    let (mut board, mut turned) = (0u64, 0);
     for &byte in bytes {
-        let bit = BITS[usize::from(byte)];
-        board |= u64::from(bit) << (16 * (dots & 3));
-        dots += u32::from(bit == DOT);
+        let (bit, turn) = EFFECTS[usize::from(byte)];
+        board = (board | u64::from(bit)).rotate_right(turn);
+        turned += turn;
     }
-    let named = [0, 16, 32, 48].map(|shift| Holding::from_bits((board >> shift) as u16));
+    let board = board.rotate_left(3 * SUIT_BITS);
+    let named = [0, 1, 2, 3].map(|suit| Holding::from_bits((board >> (suit * SUIT_BITS)) as u16));
     // Three dots and 13 different cards leave no room for anything else.
-    (dots == 3 && (board & 0x1fff_1fff_1fff_1fff).count_ones() == 13).then_some(named)
+    (turned == 3 * SUIT_BITS && board.count_ones() == 13).then_some(named)
 }
 
 /// `S:AK32 H:QJT4`, `♠ A K 3 2 ♥ Q J 10 4` or `SA SK S3`.
-fn read_suit_first(tokens: Tokens<'_>) -> Result<Written, Fault> {
+fn read_suit_first(signs: Signs<'_>) -> Result<Written, Fault> {
     let (mut written, mut current) = (Written::default(), None);
-    for (offset, token) in tokens.clone() {
-        match (token, current) {
-            (Token::Suit(suit), _) => current = Some(suit),
-            (Token::Card(rank), Some(suit)) => written.place(rank, suit, offset)?,
-            (Token::Card(_), None) => {
+    for (offset, sign) in signs.clone() {
+        match (sign, current) {
+            (Sign::Suit(suit), _) => current = Some(suit),
+            (Sign::Card(rank), Some(suit)) => written.place(rank, suit, offset)?,
+            (Sign::Card(_), None) => {
                 return Err(Fault::new(offset, "this holding has no suit before it, but the first one has"));
             }
             // What follows is another holding, not more of this one.
-            (Token::Stop('.' | '/' | '|' | ';') | Token::VoidWord, _) => current = None,
+            (Sign::Stop('.' | '/' | '|' | ';') | Sign::VoidWord, _) => current = None,
             _ => {}
         }
     }
-    check_labels(tokens, &written).map(|()| written)
+    check_labels(signs, &written).map(|()| written)
 }
 
 /// How the cards after one suit label are written.
@@ -208,32 +228,32 @@ struct Spelling {
 }
 
 /// Refuses a suit label that was mistyped or left out, which would make one suit of two.
-fn check_labels(tokens: Tokens<'_>, written: &Written) -> Result<(), Fault> {
+fn check_labels(signs: Signs<'_>, written: &Written) -> Result<(), Fault> {
     // For each suit, how often it is named, and where for the second time.
     let (mut labels, mut repeated) = ([0usize; 4], [None; 4]);
     let mut stray = None;
-    let mut last = Token::Space;
+    let mut last = Sign::Space;
     let mut holding = Spelling::default();
-    for (offset, token) in tokens {
-        match (token, last) {
-            (Token::Suit(suit), _) => {
+    for (offset, sign) in signs {
+        match (sign, last) {
+            (Sign::Suit(suit), _) => {
                 labels[suit.index()] += 1;
                 if labels[suit.index()] == 2 {
                     repeated[suit.index()] = Some(offset);
                 }
                 holding = Spelling::default();
             }
-            (Token::Card(_), Token::Card(_)) => holding.has_run = true,
-            (Token::Card(_), _) if holding.has_card => {
+            (Sign::Card(_), Sign::Card(_)) => holding.has_run = true,
+            (Sign::Card(_), _) if holding.has_card => {
                 holding.second_word = holding.second_word.or(Some(offset))
             }
-            (Token::Card(_), _) => holding.has_card = true,
+            (Sign::Card(_), _) => holding.has_card = true,
             _ => {}
         }
         if holding.has_run {
             stray = stray.or(holding.second_word);
         }
-        last = token;
+        last = sign;
     }
     // Only a list of single cards, such as `SA SK`, names a suit again.
     for suit in Suit::ALL {
@@ -247,24 +267,24 @@ fn check_labels(tokens: Tokens<'_>, written: &Written) -> Result<(), Fault> {
 }
 
 /// `AS KS 10H`, or `AK♠ 10♥`.
-fn read_suit_last(tokens: Tokens<'_>) -> Result<Written, Fault> {
+fn read_suit_last(signs: Signs<'_>) -> Result<Written, Fault> {
     let no_suit =
         |offset| Fault::new(offset, "these cards have no suit; give one for every holding or for none");
     let (mut written, mut first_waiting) = (Written::default(), None);
-    let mut since_suit = tokens.clone();
-    for (offset, token) in tokens {
-        match (token, first_waiting) {
-            (Token::Card(_), None) => first_waiting = Some(offset),
-            (Token::Suit(suit), _) => {
-                for (offset, token) in since_suit.by_ref().take_while(|&(at, _)| at < offset) {
-                    if let Token::Card(rank) = token {
+    let mut since_suit = signs.clone();
+    for (offset, sign) in signs {
+        match (sign, first_waiting) {
+            (Sign::Card(_), None) => first_waiting = Some(offset),
+            (Sign::Suit(suit), _) => {
+                for (offset, sign) in since_suit.by_ref().take_while(|&(at, _)| at < offset) {
+                    if let Sign::Card(rank) = sign {
                         written.place(rank, suit, offset)?;
                     }
                 }
                 first_waiting = None;
             }
-            (Token::Colon, _) => return Err(no_suit(0)),
-            (Token::Stop(_), Some(start)) => return Err(no_suit(start)),
+            (Sign::Colon, _) => return Err(no_suit(0)),
+            (Sign::Stop(_), Some(start)) => return Err(no_suit(start)),
             _ => {}
         }
     }
@@ -279,27 +299,27 @@ struct PlacedCard {
 }
 
 /// Four holdings without suits, parted by dots or other stops, else by spaces, else by dashes.
-fn read_in_order(tokens: Tokens<'_>) -> Result<Written, Fault> {
-    let count = |wanted: fn(Token) -> bool| tokens.clone().filter(|&(_, token)| wanted(token)).count();
-    let dots = count(|token| token == Token::Stop('.'));
-    let stops = count(|token| matches!(token, Token::Stop(_)));
-    let is_spaced = tokens.text.trim_matches(is_filler).contains(is_filler);
+fn read_in_order(signs: Signs<'_>) -> Result<Written, Fault> {
+    let count = |wanted: fn(Sign) -> bool| signs.clone().filter(|&(_, sign)| wanted(sign)).count();
+    let dots = count(|sign| sign == Sign::Stop('.'));
+    let stops = count(|sign| matches!(sign, Sign::Stop(_)));
+    let is_spaced = signs.text.trim_matches(is_filler).contains(is_filler);
 
     let (mut index, mut words) = (0, 0);
     let mut in_word = false;
     let mut cards = Vec::new();
-    for (offset, token) in tokens {
-        match token {
-            Token::Stop(stop) if stop == '.' || dots == 0 => index += 1,
-            Token::Dashes(run) if stops == 0 && !is_spaced => index += run,
-            Token::Card(_) | Token::Dashes(_) | Token::VoidWord if stops == 0 && is_spaced && !in_word => {
+    for (offset, sign) in signs {
+        match sign {
+            Sign::Stop(stop) if stop == '.' || dots == 0 => index += 1,
+            Sign::Dashes(run) if stops == 0 && !is_spaced => index += run,
+            Sign::Card(_) | Sign::Dashes(_) | Sign::VoidWord if stops == 0 && is_spaced && !in_word => {
                 (index, words) = (words, words + 1);
             }
             _ => {}
         }
-        in_word = token != Token::Space;
+        in_word = sign != Sign::Space;
         // More cards than a deck has hold a repeat, which is found among the first ones.
-        if let (Token::Card(rank), ..=52) = (token, cards.len()) {
+        if let (Sign::Card(rank), ..=52) = (sign, cards.len()) {
             cards.push(PlacedCard { rank, holding: index, offset });
         }
     }

@@ -7,7 +7,8 @@ use flipdeck_bridge::{Budget, Error, Script};
 use flipdeck_fuzz::assert_plain;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let script = match Script::read(bytes) {
+    Script::read(bytes).err().into_iter().for_each(assert_plain);
+    let script = match Script::read_as_dealer(bytes) {
         Ok(script) => script,
         Err(error) => return assert_plain(error),
     };

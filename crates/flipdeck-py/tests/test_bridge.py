@@ -1,5 +1,6 @@
 import copy
 import csv
+import dataclasses
 import math
 import pickle
 from fractions import Fraction
@@ -104,7 +105,10 @@ def test_tables():
         (lambda: bridge.table("hcp", given="hcp > 37"), "impossible"),
         (lambda: bridge.deal("hcp > 37"), "impossible"),
         (lambda: bridge.deal(count=-1), "count cannot be negative"),
-        (lambda: bridge.deal(seed=2**64), r"seed must be below 2\*\*64"),
+        (lambda: bridge.deal(seed=2**256), r"seed must be below 2\*\*256"),
+        (lambda: bridge.deal(seed=-1), "seed cannot be negative"),
+        (lambda: bridge.odds("hcp == 15-17"), "write `15 <= hcp <= 17`"),
+        (lambda: bridge.odds("spades == 5 or 6"), "write `spades == 5 or spades == 6`"),
         (lambda: bridge.read("unused", errors="ignore"), "errors must be"),
     ],
 )
@@ -114,8 +118,8 @@ def test_bad_input(call, message):
 
 
 def test_a_seed_deals_what_it_deals_in_the_program(program):
-    hands = bridge.deal("hcp >= 25", count=1500, seed=4)
-    dealt = program("bridge", "deal", "hcp >= 25", "--count", 1500, "--seed", 4)
+    hands = bridge.deal("hcp >= 25", count=1500, seed=2**256 - 4)
+    dealt = program("bridge", "deal", "hcp >= 25", "--count", 1500, "--seed", 2**256 - 4)
     assert list(map(str, hands)) == [line["hand"] for line in dealt]
     assert bridge.deal() != bridge.deal()
 
@@ -123,7 +127,9 @@ def test_a_seed_deals_what_it_deals_in_the_program(program):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_dealt_games_are_read_back(tmp_path, encoding):
     path = tmp_path / "games.pbn"
-    path.write_text(bridge.deal("hcp(south) > 20", count=500, seed=1, pbn=True), encoding=encoding)
+    path.write_text(
+        bridge.deal("hcp(south) > 20", count=500, seed=1, pbn=True), encoding=encoding, newline=""
+    )
     records = list(bridge.read(path))
     places = sorted((int(record.board), record.seat) for record in records)
     assert places == [(board, seat) for board in range(1, 501) for seat in "ENSW"]
@@ -164,7 +170,22 @@ def test_the_time_limit_covers_the_dealing():
         bridge.deal(count=10**12, time_limit=0.2)
 
 
-def test_a_range_with_a_hyphen_gets_a_warning():
-    with pytest.warns(UserWarning, match="write `15 <= hcp <= 17`") as caught:
-        assert bridge.odds("hcp == 15-17") == 0
-    assert caught[0].filename == __file__
+def test_a_name_in_another_encoding_needs_that_encoding(tmp_path):
+    path = tmp_path / "club.pbn"
+    path.write_bytes('[Board "Сдача"]\n[Deal "N:AK32.QJT4.9654.3 - - -"]\n'.encode("cp1251"))
+    with pytest.raises(ValueError, match=r"line 1, column 9: .* as in encoding="):
+        list(bridge.read(path))
+    assert [record.board for record in bridge.read(path, encoding="windows-1251")] == ["Сдача"]
+    with pytest.raises(ValueError, match="not an encoding"):
+        list(bridge.read(path, encoding="klingon"))
+
+
+def test_no_result_has_a_private_field_for_a_table_to_pick_up(tmp_path):
+    path = tmp_path / "games.pbn"
+    path.write_bytes(bridge.deal(pbn=True).encode())
+    record = next(bridge.read(path))
+    for each in (record, copy.deepcopy(record)):
+        assert vars(each) == {"board": "1", "seat": "N", "line": 13}
+    assert vars(record.hand) == {}
+    results = [bridge.table("voids")[0], bridge.odds("balanced", sample=9), *bridge.deal(predeal="west SA")]
+    assert not [name for result in results for name in dataclasses.asdict(result) if name.startswith("_")]

@@ -40,7 +40,7 @@ def test_a_script_is_a_path_or_an_open_file(tmp_path):
     assert bridge.deal(script=path, pbn=True).count('[Dealer "W"]') == 3
     assert [row.value for row in bridge.table("aces(west)", script=path)] == [0]
     with pytest.warns(UserWarning, match="line 1, column 1: `action` is skipped") as caught:
-        bridge.odds(script=io.StringIO("action printall"))
+        bridge.deal(script=io.StringIO("action printall"))
     assert caught[0].filename == __file__
 
 
@@ -50,6 +50,21 @@ def test_what_is_too_large_can_be_sampled():
     estimate = bridge.odds(TOO_LARGE, sample=5000)
     assert estimate.interval[0] < estimate.probability == estimate.deals / 5000 < estimate.interval[1]
     assert bridge.odds(TOO_LARGE, sample=5000, seed=estimate.seed) == estimate
+    assert estimate.seed.bit_length() > 120
+
+
+def test_a_slip_in_a_script_is_refused_or_read_as_dealer_reads_it():
+    chain = "condition 15 <= hcp(north) <= 17"
+    with pytest.raises(ValueError, match=r"`15 <= hcp\(north\) and hcp\(north\) <= 17`; as_dealer=True"):
+        bridge.odds(script=io.StringIO(chain))
+    assert bridge.odds(script=io.StringIO(chain), as_dealer=True) == 1
+    assert len(bridge.table("aces(north)", script=io.StringIO(chain), as_dealer=True)) == 5
+    assert len(bridge.deal(script=io.StringIO(chain), as_dealer=True)) == 40
+
+
+def test_a_script_in_another_encoding():
+    script = "hascard(north, A♠)".encode("utf-16-le")
+    assert bridge.odds(script=io.BytesIO(script), encoding="utf-16le") == Fraction(1, 4)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +76,10 @@ def test_what_is_too_large_can_be_sampled():
         (lambda: bridge.odds(script="absent.dlr"), FileNotFoundError, "absent.dlr"),
         (lambda: bridge.odds(script=io.StringIO("\nfoo")), ValueError, "line 2, column 1: unknown word"),
         (lambda: bridge.odds("1", script=io.StringIO("")), ValueError, "cannot go with script"),
+        (lambda: bridge.odds(script=io.StringIO("produce 3")), ValueError, "no condition"),
+        (lambda: bridge.odds("1", as_dealer=True), ValueError, "as_dealer needs script"),
+        (lambda: bridge.deal(encoding="utf-8"), ValueError, "encoding needs script"),
+        (lambda: bridge.odds(script=io.StringIO("1"), encoding="utf-8"), ValueError, "text already"),
         (lambda: bridge.odds("1", seed=1), ValueError, "seed needs sample"),
         (lambda: bridge.odds("1", sample=0), ValueError, "1 or more"),
         (lambda: bridge.odds("hcp > 9", predeal="south SA"), ValueError, "needs its seat"),

@@ -1,8 +1,8 @@
 //! Cuts a condition into tokens.
 
-use flipdeck_text::{excerpt, is_space};
+use flipdeck_text::{check_decoded, excerpt, is_space};
 
-use super::parser::Dialect;
+use super::dialect::Dialect;
 use crate::error::Fault;
 
 /// Each spelling of a symbol with the one that the parser knows. Longer spellings come before their starts.
@@ -35,14 +35,16 @@ const SYMBOLS: [(&str, &str); 25] = [
 ];
 
 /// Operators of other languages, and what to write for each.
-const SLIPS: [(&str, &str); 6] =
+const FOREIGN_OPERATORS: [(&str, &str); 6] =
     [("=>", ">="), ("=<", "<="), ("<>", "!="), ("===", "=="), ("&", "&&"), ("|", "||")];
 
 /// A symbol, a run of letters and digits, a string of a script with its quotes, or the end of the text, which is empty.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
     pub(super) text: &'a str,
+    /// Where it starts and ends in the whole text, in bytes.
     pub(super) offset: usize,
+    pub(super) end: usize,
 }
 
 impl Token<'_> {
@@ -56,6 +58,10 @@ impl Token<'_> {
 
     pub(super) fn is_name(self) -> bool {
         self.text.starts_with(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '_')
+    }
+
+    pub(super) fn is_comparison(self) -> bool {
+        matches!(self.text, "==" | "!=" | "<" | "<=" | ">" | ">=")
     }
 
     pub(super) fn is_string(self) -> bool {
@@ -84,13 +90,14 @@ pub(super) fn tokens(text: &str, dialect: Dialect) -> Result<Vec<Token<'_>>, Fau
         rest = rest.trim_start_matches(is_space);
         let offset = text.len() - rest.len();
         let Some(first) = rest.chars().next() else {
-            tokens.push(Token { text: "", offset: text.trim_end_matches(is_space).len() });
+            let end = text.trim_end_matches(is_space).len();
+            tokens.push(Token { text: "", offset: end, end });
             return Ok(tokens);
         };
         let symbol = SYMBOLS.iter().find(|(spelling, _)| rest.starts_with(spelling));
-        let slip = SLIPS
-            .iter()
-            .find(|(slip, _)| rest.starts_with(slip) && symbol.is_none_or(|s| s.0.len() < slip.len()));
+        let foreign = FOREIGN_OPERATORS.iter().find(|(foreign, _)| {
+            rest.starts_with(foreign) && symbol.is_none_or(|s| s.0.len() < foreign.len())
+        });
         if first == '#' || rest.starts_with("//") {
             rest = rest.trim_start_matches(|symbol| symbol != '\n' && symbol != '\r');
         } else if let Some(comment) = rest.strip_prefix("/*") {
@@ -100,18 +107,20 @@ pub(super) fn tokens(text: &str, dialect: Dialect) -> Result<Vec<Token<'_>>, Fau
             let length = if first == '"' { rest[1..].find('"').map(|end| end + 2) } else { Some(2) };
             let (string, after) =
                 rest.split_at(length.ok_or_else(|| Fault::new(offset, "this string is never closed"))?);
-            tokens.push(Token { text: string, offset });
+            refuse_undecoded(string, offset)?;
+            tokens.push(Token { text: string, offset, end: offset + string.len() });
             rest = after;
-        } else if let Some((slip, meant)) = slip {
-            return Err(Fault::new(offset, format!("`{slip}` is no operator; did you mean `{meant}`?")));
+        } else if let Some((foreign, meant)) = foreign {
+            return Err(Fault::new(offset, format!("`{foreign}` is no operator; did you mean `{meant}`?")));
         } else if let Some(&(spelling, text)) = symbol {
-            tokens.push(Token { text, offset });
+            tokens.push(Token { text, offset, end: offset + spelling.len() });
             rest = &rest[spelling.len()..];
         } else if in_word(first) {
             let (word, after) = rest.split_at(rest.find(|symbol| !in_word(symbol)).unwrap_or(rest.len()));
-            tokens.push(Token { text: word, offset });
+            tokens.push(Token { text: word, offset, end: offset + word.len() });
             rest = after;
         } else {
+            refuse_undecoded(&rest[..first.len_utf8()], offset)?;
             let hint =
                 if first == '.' { "; numbers are whole, and a range is `15 <= hcp <= 17`" } else { "" };
             return Err(Fault::new(
@@ -120,4 +129,8 @@ pub(super) fn tokens(text: &str, dialect: Dialect) -> Result<Vec<Token<'_>>, Fau
             ));
         }
     }
+}
+
+fn refuse_undecoded(token: &str, offset: usize) -> Result<(), Fault> {
+    check_decoded(token).map_err(|error| Fault::new(offset, error.cause()))
 }

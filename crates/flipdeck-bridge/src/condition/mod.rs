@@ -1,13 +1,15 @@
 //! Conditions on hands, and scripts, in the syntax of the `dealer` program.
 
-mod bounds;
-mod columns;
-mod graph;
+mod dialect;
 mod lexer;
+mod operators;
 mod parser;
+mod phrase;
 mod predeal;
-mod ranges;
-mod script;
+mod slips;
+mod spellings;
+mod standalone;
+pub(crate) mod statements;
 mod terms;
 mod words;
 
@@ -16,25 +18,10 @@ use std::str::FromStr;
 
 use flipdeck_text::{SyntaxError, is_space};
 
-pub(crate) use self::bounds::Bounds;
-pub(crate) use self::columns::{BATCH, Columns};
-pub(crate) use self::graph::{Facts, Graph, Id, Node, Op, Term};
-pub(crate) use self::predeal::parse_predeal;
-pub use self::script::Script;
+use self::standalone::Wanted;
 use self::words::Word;
 use crate::Seat;
-
-/// A parsed expression: a number for each hand or deal.
-#[derive(Clone, Debug)]
-pub(crate) struct Expression {
-    pub(crate) graph: Graph,
-    pub(crate) root: Id,
-    /// A bit for each seat that it names.
-    pub(crate) seats: u8,
-    /// Whether a term names no seat. It then names at most one, which is meant by all.
-    pub(crate) has_seatless: bool,
-    notes: Vec<SyntaxError>,
-}
+use crate::expression::{Expression, Graph};
 
 /// What a hand must be like, such as `15 <= hcp <= 17 and balanced`, or a deal, such as
 /// `hcp(north) + hcp(south) >= 25`. The default is always met.
@@ -42,6 +29,9 @@ pub(crate) struct Expression {
 /// The syntax is that of the `dealer` program, with the seat optional where there is one hand. Unlike there, `15 <= hcp <= 17` is a
 /// range, and the word `not` binds looser than comparisons. A condition may have 10,000 characters and be nested
 /// 100 deep. It prints as it was written.
+///
+/// What says something else than was meant is refused: a number where yes or no belongs, as in `spades == 5 or 6`,
+/// and the subtraction in `hcp == 15-17`. The error gives the right spelling.
 ///
 /// ```
 /// use flipdeck_bridge::{Condition, Seat};
@@ -60,6 +50,10 @@ pub struct Condition {
 }
 
 impl Condition {
+    pub(crate) fn of_script(text: &str, expression: Expression) -> Self {
+        Self { text: text.to_owned(), expression }
+    }
+
     /// The seat that the condition names, if it names exactly one.
     pub fn seat(&self) -> Option<Seat> {
         self.seats().next().filter(|_| self.seats().count() == 1)
@@ -70,9 +64,10 @@ impl Condition {
         Seat::of_bits(self.expression.seats)
     }
 
-    /// What is valid but probably not meant, such as `hcp == 15-17`, which subtracts.
+    /// Always empty.
+    #[deprecated(since = "0.2.0", note = "parsing refuses what is probably not meant")]
     pub fn notes(&self) -> &[SyntaxError] {
-        &self.expression.notes
+        &[]
     }
 }
 
@@ -80,10 +75,7 @@ impl Default for Condition {
     fn default() -> Self {
         let mut graph = Graph::default();
         let root = graph.number(1);
-        Self {
-            text: "1".to_owned(),
-            expression: Expression { graph, root, seats: 0, has_seatless: false, notes: Vec::new() },
-        }
+        Self { text: "1".to_owned(), expression: Expression { graph, root, seats: 0, has_seatless: false } }
     }
 }
 
@@ -91,7 +83,7 @@ impl FromStr for Condition {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        Ok(Self { expression: parser::parse(text)?, text: text.to_owned() })
+        Ok(Self { expression: standalone::parse(text, Wanted::YesOrNo)?, text: text.to_owned() })
     }
 }
 
@@ -130,12 +122,10 @@ impl Statistic {
         }
     }
 
-    /// As [`Condition::notes`].
+    /// Always empty.
+    #[deprecated(since = "0.2.0", note = "parsing refuses what is probably not meant")]
     pub fn notes(&self) -> &[SyntaxError] {
-        match &self.subject {
-            Subject::Pattern(_) => &[],
-            Subject::Number(expression) => &expression.notes,
-        }
+        &[]
     }
 }
 
@@ -145,7 +135,7 @@ impl FromStr for Statistic {
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
         let subject = match pattern(text) {
             Some(pattern) => pattern,
-            None => Subject::Number(parser::parse(text)?),
+            None => Subject::Number(standalone::parse(text, Wanted::AnyValue)?),
         };
         Ok(Self { text: text.to_owned(), subject })
     }

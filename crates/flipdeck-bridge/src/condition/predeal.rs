@@ -1,28 +1,32 @@
 //! The words of a predeal: `south SAKQ32,HJT92 west DK spades(north) == 1`.
 
+use std::str::FromStr;
+
 use flipdeck_cards::{Card, Rank, Suit};
 use flipdeck_text::SyntaxError;
 
-use super::parser::{self, Dialect, Parser};
+use super::dialect::Dialect;
+use super::parser::{self, Parser};
 use super::words::{self, Word};
 use crate::error::Fault;
 use crate::predeal::SuitLength;
 use crate::{Predeal, Seat};
 
-pub(crate) fn parse_predeal(text: &str) -> Result<Predeal, SyntaxError> {
-    let read = || {
-        let mut parser = Parser::new(text, Dialect::Condition)?;
-        let mut predeal = Predeal::default();
-        parser.eat("predeal");
-        parser.predeal(&mut predeal)?;
-        let rest = parser.peek();
-        if rest.is_end() {
-            Ok(predeal)
-        } else {
-            Err(rest.instead_of("a seat, or a holding such as `SAKQ32`"))
-        }
-    };
-    read().map_err(|fault| parser::locate(text, fault, Dialect::Condition))
+impl FromStr for Predeal {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        read(text).map_err(|fault| parser::locate(text, fault, Dialect::Condition))
+    }
+}
+
+fn read(text: &str) -> Result<Predeal, Fault> {
+    let mut parser = Parser::new(text, Dialect::Condition)?;
+    let mut predeal = Predeal::default();
+    parser.eat("predeal");
+    parser.predeal(&mut predeal)?;
+    let rest = parser.peek();
+    if rest.is_end() { Ok(predeal) } else { Err(rest.instead_of("a seat, or a holding such as `SAKQ32`")) }
 }
 
 impl Parser<'_> {

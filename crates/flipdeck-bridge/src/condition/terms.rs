@@ -2,18 +2,20 @@
 
 use flipdeck_cards::{Card, Suit};
 
+use super::dialect::Dialect;
 use super::lexer::Token;
-use super::parser::{Dialect, Parsed, Parser};
+use super::parser::{Definition, Parsed, Parser};
+use super::phrase::Kind;
 use super::words::{self, Word};
-use super::{Node, Op, Term};
 use crate::Seat;
 use crate::error::Fault;
+use crate::expression::{Id, Node, Op, Term};
 use crate::holding::Metric;
 use crate::shape::{ShapeSet, ShapeTerm};
 
 /// What may stand in the parentheses after a term.
 #[derive(Clone, Copy, PartialEq)]
-enum Takes {
+enum Accepts {
     Seat,
     SeatAndSuit,
 }
@@ -26,20 +28,40 @@ struct Arguments {
 
 impl<'a> Parser<'a> {
     pub(super) fn term(&mut self) -> Parsed {
-        let token = self.take();
-        if let Some(definition) = self.defined.get(token.text).cloned() {
-            if token.is("balanced") && self.dialect == Dialect::Condition {
-                self.arguments(Takes::Seat)?;
-            }
-            self.refusal = self.refusal.take().or(definition.refusal);
-            return Ok(definition.value);
+        let (start, token) = (self.next, self.take());
+        let (id, kind) = if let Some(definition) = self.defined.get(token.text).cloned() {
+            (self.use_definition(token, &definition)?, definition.value.kind)
+        } else if self.dialect == Dialect::Script && words::is_not_offered(token.text) {
+            (self.refuse_later(token)?, Kind::Number)
+        } else {
+            let word = words::meaning(token.text).ok_or_else(|| self.unknown(token))?;
+            let is_yes_or_no = matches!(word, Word::Patterns(_) | Word::Shape | Word::HasCard);
+            (self.known_term(token, word)?, if is_yes_or_no { Kind::YesOrNo } else { Kind::Number })
+        };
+        Ok(self.phrase(start, id, kind))
+    }
+
+    fn use_definition(&mut self, name: Token<'a>, definition: &Definition) -> Result<Id, Fault> {
+        let id = definition.value.id;
+        // A `balanced` of the writer's own may still be written with a seat, but that cannot move it to another.
+        if name.is("balanced")
+            && self.dialect == Dialect::Condition
+            && let Some(seat) = self.arguments(Accepts::Seat)?.seat
+            && self.seatless.is_none()
+            && self.graph.facts(id).seats != seat.bit()
+        {
+            let cause =
+                format!("`{}` is not defined for {}; define a name for each seat", name.text, seat.name());
+            return Err(name.fault(cause));
         }
-        if self.dialect == Dialect::Script && words::is_not_offered(token.text) {
-            return self.refuse_later(token);
-        }
-        match words::meaning(token.text).ok_or_else(|| self.unknown(token))? {
+        self.refusal = self.refusal.take().or_else(|| definition.refusal.clone());
+        Ok(id)
+    }
+
+    fn known_term(&mut self, token: Token<'a>, word: Word) -> Result<Id, Fault> {
+        match word {
             Word::Sum(metrics) => {
-                let arguments = self.arguments(Takes::SeatAndSuit)?;
+                let arguments = self.arguments(Accepts::SeatAndSuit)?;
                 let seat = self.seat_or_only_hand(arguments.seat, token)?;
                 let suits = arguments.suit.map_or(Suit::ALL.to_vec(), |suit| vec![suit]);
                 let first = self.graph.total(metrics[0], seat, &suits);
@@ -49,12 +71,12 @@ impl<'a> Parser<'a> {
                 }))
             }
             Word::Suit(suit) => {
-                let seat = self.arguments(Takes::Seat)?.seat;
+                let seat = self.arguments(Accepts::Seat)?.seat;
                 let seat = self.seat_or_only_hand(seat, token)?;
                 Ok(self.graph.add(Node::Term(Term { metric: Metric::Length, seat, suit })))
             }
             Word::Patterns(patterns) => {
-                let seat = self.arguments(Takes::Seat)?.seat;
+                let seat = self.arguments(Accepts::Seat)?.seat;
                 let seat = self.seat_or_only_hand(seat, token)?;
                 let mut shapes = ShapeSet::default();
                 patterns.iter().for_each(|lengths| shapes.insert(ShapeTerm::AnyOrder(lengths.map(Some))));
@@ -73,7 +95,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Passes over a term that is not offered. A script may use it where the answer does not depend on it.
-    fn refuse_later(&mut self, token: Token<'_>) -> Parsed {
+    fn refuse_later(&mut self, token: Token<'_>) -> Result<Id, Fault> {
         self.skip_parentheses()?;
         let cause = format!("the condition needs `{}`, which is not offered", token.text);
         self.refusal.get_or_insert(token.fault(cause));
@@ -105,8 +127,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads nothing, `()` or `(seat)`, and where a suit is allowed also `(suit)` or `(seat, suit)`.
-    fn arguments(&mut self, takes: Takes) -> Result<Arguments, Fault> {
-        let allows_suit = takes == Takes::SeatAndSuit;
+    fn arguments(&mut self, accepts: Accepts) -> Result<Arguments, Fault> {
+        let allows_suit = accepts == Accepts::SeatAndSuit;
         if !self.eat("(") || self.eat(")") {
             return Ok(Arguments::default());
         }
@@ -114,10 +136,10 @@ impl<'a> Parser<'a> {
         let mut suit = None;
         if seat.is_none() || allows_suit && self.eat(",") {
             let token = self.take();
-            let wanted = match (seat, takes) {
+            let wanted = match (seat, accepts) {
                 (Some(_), _) => "a suit such as `spades`",
-                (None, Takes::SeatAndSuit) => "a seat such as `north` or a suit such as `spades`",
-                (None, Takes::Seat) => "a seat such as `north`",
+                (None, Accepts::SeatAndSuit) => "a seat such as `north` or a suit such as `spades`",
+                (None, Accepts::Seat) => "a seat such as `north`",
             };
             suit = match words::meaning(token.text) {
                 Some(Word::Suit(suit)) if allows_suit => Some(suit),
@@ -140,7 +162,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `(argument)` or `(seat, argument)`.
-    fn call(&mut self, term: Token<'a>, argument: fn(&mut Self, Seat) -> Result<Node, Fault>) -> Parsed {
+    fn call(
+        &mut self,
+        term: Token<'a>,
+        argument: fn(&mut Self, Seat) -> Result<Node, Fault>,
+    ) -> Result<Id, Fault> {
         self.expect("(")?;
         let seat = self.seat();
         if seat.is_some() {

@@ -3,7 +3,7 @@
 use flipdeck_text::is_space;
 
 use super::deal_tag;
-use super::game::Game;
+use super::written_deal::WrittenDeal;
 use crate::Seat;
 use crate::error::Fault;
 use crate::typed;
@@ -51,7 +51,7 @@ fn holds_lin_hands(text: &str) -> bool {
 }
 
 /// Reads `N:hand hand hand hand` or `n hand e hand s hand w hand`.
-pub(super) fn read(text: &str) -> Result<Game, Fault> {
+pub(super) fn read(text: &str) -> Result<WrittenDeal, Fault> {
     let first_word = words(text).next().unwrap_or_default();
     if seat_named(first_word).is_none() || text[first_word.len()..].trim_start().starts_with(':') {
         return deal_tag::read(text);
@@ -71,7 +71,7 @@ pub(super) fn read(text: &str) -> Result<Game, Fault> {
     if let Some(extra) = words.find(|word| word.parse::<i64>().is_err()) {
         return Err(Fault::new(offset(extra), "expected a seat, `n`, `e`, `s` or `w`, and its hand"));
     }
-    Game::read(text, Seat::North, hands.into_iter().map(|hand| hand.unwrap_or(&text[..0])))
+    WrittenDeal::read(text, Seat::North, hands.into_iter().map(|hand| hand.unwrap_or(&text[..0])))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

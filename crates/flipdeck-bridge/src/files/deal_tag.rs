@@ -2,7 +2,7 @@
 
 use flipdeck_text::is_space;
 
-use super::game::Game;
+use super::written_deal::WrittenDeal;
 use crate::error::Fault;
 use crate::holding::Holding;
 use crate::typed;
@@ -23,7 +23,7 @@ pub(super) fn read_exported(text: &str) -> Option<(Seat, [BridgeHand; 4])> {
 }
 
 /// Reads `W:hand hand hand hand`.
-pub(super) fn read(text: &str) -> Result<Game, Fault> {
+pub(super) fn read(text: &str) -> Result<WrittenDeal, Fault> {
     let seat = |name: &str| name.trim_matches(is_space).parse().ok().and_then(Seat::from_letter);
     let Some((first, hands)) = text.split_once(':').and_then(|(name, hands)| Some((seat(name)?, hands)))
     else {
@@ -47,5 +47,5 @@ pub(super) fn read(text: &str) -> Result<Game, Fault> {
             format!("a deal has four hands, but this has {count}; write `-` for an unknown one"),
         ));
     }
-    Game::read(text, first, texts.into_iter())
+    WrittenDeal::read(text, first, texts.into_iter())
 }

@@ -1,12 +1,12 @@
 //! LIN, the format of Bridge Base Online: `tag|value|` pairs, among which line ends mean nothing.
 
-use std::sync::Arc;
 use std::{io, mem};
 
 use flipdeck_text::{MAX_LINE_BYTES, SyntaxError, is_space};
 
-use super::game::{self, Field, Game};
-use super::{Games, Queue, deal_line, link};
+use super::found::{DealFormat, Queue};
+use super::written_deal::{self, BoardName, Field, WrittenDeal};
+use super::{deal_line, link};
 use crate::Seat;
 use crate::error::Fault;
 use crate::holding::Holding;
@@ -32,12 +32,12 @@ pub(super) struct Lin {
     after_md_value: bool,
     deal: Option<Field>,
     /// The board's name from `ah|`, with its line, and that from `qx|`.
-    heading: Option<(Arc<str>, u64)>,
-    code: Option<Arc<str>>,
+    heading: Option<(BoardName, u64)>,
+    code: Option<BoardName>,
     has_players: bool,
 }
 
-impl Games for Lin {
+impl DealFormat for Lin {
     fn step(&mut self, text: &str, line: &mut u64, found: &mut Queue) -> io::Result<usize> {
         if self.column == 0 {
             let content = text.trim_start_matches(|symbol| symbol != '\n' && is_space(symbol));
@@ -113,7 +113,9 @@ impl Lin {
         if self.tag.is_some() {
             return self.end_value(found);
         }
-        let text = self.field.text.trim_matches(is_space);
+        // A byte that could not be decoded, such as a no-break space, must not hide the tag of a deal.
+        let text =
+            self.field.text.trim_matches(|symbol| is_space(symbol) || symbol == char::REPLACEMENT_CHARACTER);
         if mem::take(&mut self.after_md_value) && text.len() > 2 {
             self.tag = Some(*b"md");
             return self.end_value(found);
@@ -129,7 +131,7 @@ impl Lin {
     fn end_value(&mut self, found: &mut Queue) {
         let text = self.field.text.trim_matches(is_space);
         self.after_md_value = text.eq_ignore_ascii_case("md");
-        let name = || (!text.is_empty()).then(|| game::board_name(text));
+        let name = || (!text.is_empty()).then(|| written_deal::board_name(&self.field));
         // Nothing marks where a record ends, so a tag that it already has starts the next one.
         let (line, deal_line) = (self.field.line, self.deal.as_ref().map(|deal| deal.line));
         match self.tag.take().as_ref() {
@@ -172,23 +174,23 @@ impl Lin {
         self.has_players = false;
         let board = self.heading.take().map(|(name, _)| name).or(self.code.take());
         if let Some(deal) = self.deal.take() {
-            game::report(read_deal(&deal.text), &deal, board, found);
+            written_deal::report(read_deal(&deal.text), &deal, board, found);
         }
     }
 }
 
 /// Reads `3hand,hand,hand,hand`. The digit names the dealer; the hands start with South whoever deals.
-fn read_deal(text: &str) -> Result<Game, Fault> {
+fn read_deal(text: &str) -> Result<WrittenDeal, Fault> {
     let hands = text.trim_start_matches(is_space);
     let hands = hands.strip_prefix(['0', '1', '2', '3', '4']).unwrap_or(hands);
     if hands.split(',').skip(4).any(|extra| !extra.trim_matches(is_space).is_empty()) {
         return Err(Fault::new(0, "a deal has four hands, but this has more"));
     }
-    let mut game = Game::read(text, Seat::South, hands.split(','))?;
-    if game.hands.map(|hand| hand.len()) == [13, 13, 13, 0] {
-        game.hands[3] = remaining(&game.dealt()?);
+    let mut deal = WrittenDeal::read(text, Seat::South, hands.split(','))?;
+    if deal.hands.map(|hand| hand.len()) == [13, 13, 13, 0] {
+        deal.hands[3] = remaining(&deal.dealt()?);
     }
-    Ok(game)
+    Ok(deal)
 }
 
 fn remaining(dealt: &Written) -> Written {

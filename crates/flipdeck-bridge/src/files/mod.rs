@@ -2,76 +2,27 @@
 
 mod deal_line;
 mod deal_tag;
-mod game;
+mod found;
 mod lin;
 mod link;
 mod pbn;
 mod recognise;
+mod suit_columns;
+mod written_deal;
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::sync::Arc;
 
 use flipdeck_text::{Block, Chunk, Entries, Entry, Lines, ReadError, SyntaxError};
 
-use self::game::Field;
+use self::found::{DealFormat, Queue};
+pub use self::found::{Found, Record};
 use self::recognise::Format;
-use crate::{BridgeHand, Seat};
-
-/// A hand, and where in a file it stood.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    hand: BridgeHand,
-    line: u64,
-    seat: Option<Seat>,
-    board: Option<Arc<str>>,
-}
-
-impl Record {
-    /// The hand.
-    pub fn hand(&self) -> BridgeHand {
-        self.hand
-    }
-
-    /// The line of the hand or its deal, from 1.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// Who holds the hand. PBN, LIN and a file of deals always say so.
-    pub fn seat(&self) -> Option<Seat> {
-        self.seat
-    }
-
-    /// The name of the board, if the game has one. It is the file's text, and may hold any character.
-    pub fn board(&self) -> Option<&str> {
-        self.board.as_deref()
-    }
-}
-
-/// One thing that a [`HandReader`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Found {
-    /// A hand.
-    Hand(Record),
-    /// Something that is no fault but was passed over, such as an end position.
-    Note(SyntaxError),
-}
-
-type Queue = VecDeque<Result<Found, ReadError>>;
-
-/// A format in which hands come by the deal.
-trait Games: Send {
-    /// Reads some of `text`, which ends in `\n`, but at most one game. Counts on `line`; returns the bytes used.
-    fn step(&mut self, text: &str, line: &mut u64, found: &mut Queue) -> io::Result<usize>;
-
-    /// Hands on the game that was waiting for more text.
-    fn finish(&mut self, found: &mut Queue);
-}
+use self::written_deal::Field;
+use crate::BridgeHand;
 
 enum Source<R> {
     Typed { entries: Entries<R>, chunk: Chunk, next: usize },
-    Games { lines: Lines<R>, games: Box<dyn Games>, block: Option<Block>, offset: usize, line: u64 },
+    Games { lines: Lines<R>, games: Box<dyn DealFormat>, block: Option<Block>, offset: usize, line: u64 },
 }
 
 impl<R> Source<R> {
@@ -79,13 +30,16 @@ impl<R> Source<R> {
         Self::Typed { entries, chunk: Chunk::default(), next: 0 }
     }
 
-    fn games(lines: Lines<R>, games: impl Games + 'static) -> Self {
+    fn games(lines: Lines<R>, games: impl DealFormat + 'static) -> Self {
         Self::Games { lines, games: Box::new(games), block: None, offset: 0, line: 1 }
     }
 }
 
 /// Streams the hands of a PBN file, a LIN file, or a file of typed hands or whole deals: one a line, in a `hand`
-/// or `deal` column, or under that key of JSON lines.
+/// or `deal` column, or under that key of JSON lines. A table may also have a column for each suit.
+///
+/// The file is in UTF-8, or in what its byte-order mark says. For any other encoding, wrap the source with
+/// [`Encoding::decode`](crate::Encoding::decode).
 ///
 /// A [`ReadError::Syntax`] costs only its own line or game, and reading goes on. A [`ReadError::Io`] is the
 /// last item. The hands of a deal come in the file's order.
@@ -113,16 +67,21 @@ impl<R: Read> HandReader<R> {
             Format::Pbn => Source::games(lines, pbn::Pbn::default()),
             Format::Lin => Source::games(lines, lin::Lin::default()),
             Format::Deals => Source::typed(Entries::from_lines(lines, "deal", deal_line::is_deal)),
-            Format::Typed => {
+            Format::SuitColumns(names) => Source::typed(suit_columns::entries(lines, names)),
+            Format::Typed | Format::SuitsOutOfOrder { .. } => {
                 Source::typed(Entries::from_lines(lines, "hand", |text| text.parse::<BridgeHand>().is_ok()))
             }
         };
-        Self { source, format, found: Queue::new(), ended: false }
+        let mut reader = Self { source, format, found: Queue::new(), ended: false };
+        if let Format::SuitsOutOfOrder { line } = format {
+            reader.fail(suit_columns::refuse_order(line));
+        }
+        reader
     }
 
     /// Whether the file is PBN, LIN or one of whole deals, whose hands have seats and can have boards.
     pub fn has_seats(&self) -> bool {
-        self.format != Format::Typed
+        matches!(self.format, Format::Pbn | Format::Lin | Format::Deals)
     }
 
     /// The next item, if it can be had without waiting for the source. `None` is the moment to flush output
@@ -135,7 +94,9 @@ impl<R: Read> HandReader<R> {
                     match chunk.get(*next - 1) {
                         Ok(entry) if self.format == Format::Deals => read_deal(&entry, &mut self.found),
                         Ok(entry) => {
-                            return Some(typed_hand(&entry).map(Found::Hand).map_err(ReadError::from));
+                            return Some(
+                                typed_hand(&entry, self.format).map(Found::Hand).map_err(ReadError::from),
+                            );
                         }
                         Err(error) => return Some(Err(error.into())),
                     }
@@ -205,17 +166,21 @@ impl<R: Read> Iterator for HandReader<R> {
     }
 }
 
-fn typed_hand(entry: &Entry<'_>) -> Result<Record, SyntaxError> {
-    let hand = entry.text().parse().map_err(|error| entry.locate(&error))?;
+fn typed_hand(entry: &Entry<'_>, format: Format) -> Result<Record, SyntaxError> {
+    let hand = match format {
+        Format::SuitColumns(_) => suit_columns::hand(entry)?,
+        _ => entry.text().parse().map_err(|error| entry.locate(&error))?,
+    };
     Ok(Record { hand, line: entry.line(), seat: None, board: None })
 }
 
 fn read_deal(entry: &Entry<'_>, found: &mut Queue) {
     let text = entry.text();
-    let field = Field { text: text.to_owned(), line: entry.line(), column: entry.column(), wrapped_at: None };
-    match deal_tag::read_exported(text) {
-        Some((first, hands)) => game::report_hands(first, hands.map(Some), &field, None, found),
-        None if deal_line::is_closing_line(text) => {}
-        None => game::report(deal_line::read(text), &field, None, found),
+    if let Some((first, hands)) = deal_tag::read_exported(text) {
+        written_deal::report_hands(first, hands.map(Some), entry.line(), None, found);
+    } else if !deal_line::is_closing_line(text) {
+        let field =
+            Field { text: text.to_owned(), line: entry.line(), column: entry.column(), wrapped_at: None };
+        written_deal::report(deal_line::read(text), &field, None, found);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
-use flipdeck_text::{Lines, is_space};
+use flipdeck_text::{Lines, MAX_TITLE_BYTES, is_space};
 
+use super::suit_columns::{self, SuitNames};
 use super::{deal_line, lin, link, pbn};
 use crate::BridgeHand;
 
@@ -16,6 +17,11 @@ const MAX_HELD_BYTES: usize = 4 << 20;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
     Typed,
+    SuitColumns(SuitNames),
+    /// Typed hands, below a line that says that they would be misread.
+    SuitsOutOfOrder {
+        line: u64,
+    },
     /// A whole deal a line, in a `deal` column, or under the `deal` key of JSON lines.
     Deals,
     Pbn,
@@ -27,12 +33,16 @@ pub(super) fn format<R: Read>(lines: &mut Lines<R>) -> Format {
     while held < MAX_HELD_BYTES
         && let Some(block) = lines.look_ahead()
     {
-        if let Some(format) = block.lines().find_map(|(_, line)| evidence.weigh(line)) {
-            return format;
+        if let Some(format) = block.lines().find_map(|(number, line)| evidence.weigh(number, line)) {
+            return evidence.refine(format);
         }
         held += block.text().len();
     }
-    if evidence.has_pbn_comment && evidence.other_lines == 0 { Format::Pbn } else { Format::Typed }
+    if evidence.has_pbn_comment && evidence.other_lines == 0 {
+        Format::Pbn
+    } else {
+        evidence.refine(Format::Typed)
+    }
 }
 
 #[derive(Default)]
@@ -42,6 +52,9 @@ struct Evidence {
     /// Whether a line so far could be a header with a column of that name.
     has_hand_column: bool,
     has_deal_column: bool,
+    suit_columns: Option<SuitNames>,
+    /// The first line that names the suits in an unusual order, and is no header of a table.
+    suits_out_of_order: Option<u64>,
     in_braces: bool,
     /// The last line was `[`, so the name of a tag may follow.
     in_tag: bool,
@@ -50,6 +63,15 @@ struct Evidence {
 }
 
 impl Evidence {
+    /// What the lines above the first hand say about typed hands. Above a PBN or LIN game they are prose.
+    fn refine(&self, format: Format) -> Format {
+        if format != Format::Typed || self.has_hand_column {
+            return format;
+        }
+        let out_of_order = self.suits_out_of_order.map(|line| Format::SuitsOutOfOrder { line });
+        self.suit_columns.map(Format::SuitColumns).or(out_of_order).unwrap_or(format)
+    }
+
     fn shows_deals(&mut self, line: &str) -> bool {
         let has_cell = |name: &str| {
             let mut cells = line.split([',', ';', '\t']);
@@ -66,7 +88,7 @@ impl Evidence {
         !self.has_hand_column && (is_json && !line.contains("\"hand\"") || is_row || is_bare)
     }
 
-    fn weigh(&mut self, line: &str) -> Option<Format> {
+    fn weigh(&mut self, number: u64, line: &str) -> Option<Format> {
         let mut rest = line.trim_matches(is_space);
         if !self.in_braces {
             let (is_hand, could_be_comment) =
@@ -108,6 +130,14 @@ impl Evidence {
         }
         if lin::starts_with_known_tag(rest) || rest.contains("|md|") || link::is_link(rest) {
             return Some(Format::Lin);
+        }
+        // Beside a column of hands or deals, those of the suits hold something else, such as lengths.
+        if !self.has_hand_column && !self.has_deal_column && rest.len() <= MAX_TITLE_BYTES {
+            if let Some(names) = suit_columns::names_in(line) {
+                self.suit_columns.get_or_insert(names);
+            } else if suit_columns::names_suits_out_of_order(rest) {
+                self.suits_out_of_order.get_or_insert(number);
+            }
         }
         self.other_lines += 1;
         (self.other_lines > MAX_OTHER_LINES).then_some(Format::Typed)

@@ -7,13 +7,14 @@ use std::num::NonZeroU64;
 
 use flipdeck_cards::Suit;
 
-pub use self::answers::{ALL_DEALS, DealOdds, DealRow, Estimate};
+pub use self::answers::{ALL_DEALS, DealOdds, DealRow, Estimate, Value};
 use crate::budget::Meter;
-use crate::condition::{Expression, Graph, Id, Op, Subject};
+use crate::condition::Subject;
+use crate::expression::{Expression, Graph, Id, Op};
 use crate::holding::Metric;
 use crate::shape::SHAPES;
 use crate::whole::{self, Deals, Problem, Workers};
-use crate::{Budget, Condition, Error, Pattern, Predeal, Seat, Statistic, Value};
+use crate::{Budget, Condition, Error, Pattern, Predeal, Seat, Seed, Statistic};
 
 /// A condition on any of the four seats, among the deals that agree with what is given and predealt.
 ///
@@ -37,6 +38,8 @@ pub struct Query {
     condition: Condition,
     given: Vec<Condition>,
     predeal: Predeal,
+    /// It comes from a script that states none. Every deal then matches, but odds of 100 % would answer nothing.
+    lacks_condition: bool,
 }
 
 /// The parts of a query in one graph.
@@ -54,8 +57,9 @@ impl Query {
         Self { condition, ..Self::default() }
     }
 
-    pub(crate) fn of_script(condition: Condition, predeal: Predeal) -> Self {
-        Self { condition, given: Vec::new(), predeal }
+    pub(crate) fn of_script(condition: Option<Condition>, predeal: Predeal) -> Self {
+        let lacks_condition = condition.is_none();
+        Self { condition: condition.unwrap_or_default(), given: Vec::new(), predeal, lacks_condition }
     }
 
     /// Keeps to the deals that meet this condition too.
@@ -73,7 +77,7 @@ impl Query {
 
     /// Counts the deals that meet the condition. [`Error::NoDeal`] says that what is given is impossible.
     pub fn odds(&self, budget: &Budget) -> Result<DealOdds, Error> {
-        let parts = self.parts(None)?;
+        let parts = self.parts_for_odds()?;
         let (workers, mut meter) = (Workers::new(budget), Meter::start(budget));
         let mut count =
             |root| whole::count(&Problem::new(&parts.graph, root, &self.predeal), &workers, &mut meter);
@@ -85,10 +89,15 @@ impl Query {
 
     /// Estimates [`Query::odds`] from uniform draws among the deals that are given, for a condition that is too
     /// large to count.
-    pub fn estimate(&self, sample: NonZeroU64, seed: u64, budget: &Budget) -> Result<Estimate, Error> {
-        let parts = self.parts(None)?;
+    pub fn estimate(
+        &self,
+        sample: NonZeroU64,
+        seed: impl Into<Seed>,
+        budget: &Budget,
+    ) -> Result<Estimate, Error> {
+        let parts = self.parts_for_odds()?;
         let problem = |root| Problem::new(&parts.graph, root, &self.predeal);
-        let mut draws = Deals::new(problem(parts.given), seed, budget);
+        let mut draws = Deals::new(problem(parts.given), seed.into(), budget);
         let deals = whole::count_among_draws(problem(parts.condition), &mut draws, sample.get())?;
         Ok(Estimate { deals, of: sample })
     }
@@ -116,10 +125,10 @@ impl Query {
 
     /// Uniform draws from the deals that meet the condition and what is given, however rare they are.
     ///
-    /// A seed gives the same deals on every platform and on any number of threads. Another wording of the
-    /// condition can give other deals, and so can a memory limit that keeps it from being counted.
-    pub fn deals(&self, seed: u64, budget: &Budget) -> Result<Deals, Error> {
-        Ok(Deals::new(self.problem(None)?, seed, budget))
+    /// Within a version, a seed gives the same deals on every platform and on any number of threads. Another wording
+    /// of the condition can give other deals, and so can a memory limit that keeps it from being counted.
+    pub fn deals(&self, seed: impl Into<Seed>, budget: &Budget) -> Result<Deals, Error> {
+        Ok(Deals::new(self.problem(None)?, seed.into(), budget))
     }
 
     /// The condition together with what is given.
@@ -130,6 +139,10 @@ impl Query {
             problem.tabulate(&parts.graph, statistic);
         }
         Ok(problem)
+    }
+
+    fn parts_for_odds(&self) -> Result<Parts, Error> {
+        if self.lacks_condition { Err(Error::NoCondition) } else { self.parts(None) }
     }
 
     fn parts(&self, statistic: Option<&Statistic>) -> Result<Parts, Error> {

@@ -2,8 +2,8 @@
 
 use super::diagram::Edge;
 use super::factors::{Factor, Factors};
-use super::splits::SuitSplits;
-use super::sums::{HeldRow, Row, Sums};
+use super::groups::SuitSplits;
+use super::sums::{HeldRow, KeyRow, Sums};
 use crate::Exhausted;
 use crate::budget::Meter;
 
@@ -35,7 +35,7 @@ impl<'a> Stage<'a> {
         steps.fold(0, u64::saturating_add)
     }
 
-    fn source(&self, edge: &Edge) -> &'a Row {
+    fn source(&self, edge: &Edge) -> &'a KeyRow {
         &self.rows[edge.node as usize].row
     }
 
@@ -81,7 +81,7 @@ impl Adder {
         edges: &[Edge],
         wanted: impl Fn(u64) -> bool,
         meter: &mut Meter,
-    ) -> Result<&Row, Exhausted> {
+    ) -> Result<&KeyRow, Exhausted> {
         self.total.clear();
         let costs = stage.costs(edges);
         if costs.by_share <= costs.by_pattern {
@@ -114,12 +114,12 @@ impl Adder {
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
         let mut memory = meter.hold(0)?;
-        let mut merged: Vec<Row> = Vec::new();
+        let mut merged: Vec<KeyRow> = Vec::new();
         // Each with the place of its group's row.
         let mut factors: Vec<(Factor, usize)> = Vec::new();
         for edges in by_group(edges) {
             let row = merge(stage, edges, &mut self.partial, meter)?;
-            memory.grow(row.len() * Row::BYTES_EACH)?;
+            memory.grow(row.len() * KeyRow::BYTES_EACH)?;
             factors.extend(
                 stage.factors.of_group[edges[0].group as usize].iter().map(|&factor| (factor, merged.len())),
             );
@@ -146,7 +146,7 @@ fn merge<'a>(
     edges: &[Edge],
     sums: &'a mut Sums,
     meter: &mut Meter,
-) -> Result<&'a Row, Exhausted> {
+) -> Result<&'a KeyRow, Exhausted> {
     if let [edge] = edges {
         return Ok(stage.source(edge));
     }

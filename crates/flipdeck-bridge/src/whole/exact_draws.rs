@@ -4,14 +4,17 @@
 
 use std::cmp::Reverse;
 
+use super::groups::Split;
 use super::pile::{self, Cards, Hands, Pile};
 use super::sharing::Role;
-use super::splits::{Share, Split};
+use super::subsets::choose_cards;
 use super::sums::HeldRow;
 use super::tables::{Purpose, Tables};
+use super::trail::{Position, StepBack, Trail};
+use super::weights::{pick, pick_by_running, running, total};
 use super::{Problem, Workers};
 use crate::Exhausted;
-use crate::budget::Meter;
+use crate::budget::{Claim, Meter};
 use crate::random::Random;
 
 pub(super) struct ExactDraws {
@@ -20,14 +23,12 @@ pub(super) struct ExactDraws {
     matches: Vec<HeldRow>,
     /// The deals up to and with each leaf.
     running_deals: Vec<u128>,
-}
-
-/// A key at a node of some level.
-#[derive(Clone, Copy)]
-struct Position {
-    node: usize,
-    key: u64,
-    ways: u128,
+    /// For each leaf, its ways up to and with each key.
+    running_ways: Vec<Vec<u128>>,
+    /// The seats that the condition reads.
+    named_seats: Vec<usize>,
+    trail: Trail,
+    memory: Claim,
 }
 
 impl ExactDraws {
@@ -40,84 +41,123 @@ impl ExactDraws {
         let Some(mut tables) = Tables::new(problem, Purpose::Draws, workers, meter)? else { return Ok(None) };
         let matches =
             tables.finish(problem, workers, meter, |_, matches, meter| HeldRow::new(&matches.row, meter))?;
-        let mut deals = 0;
-        let mut running_deals = Vec::with_capacity(matches.len());
-        for (leaf, held) in tables.diagram.leaves.iter().zip(&matches) {
-            deals += leaf.ways_to_finish * held.row.ways.iter().sum::<u128>();
-            running_deals.push(deals);
+        let memory = meter.hold(matches.iter().map(|held| size_of_val(&held.row.ways[..])).sum())?;
+        let running_ways: Vec<_> =
+            matches.iter().map(|held| running(held.row.ways.iter().copied())).collect();
+        let leaves = tables.diagram.leaves.iter().zip(&running_ways);
+        let running_deals = running(leaves.map(|(leaf, ways)| leaf.ways_to_finish * total(ways)));
+        if total(&running_deals) == 0 {
+            return Ok(None);
         }
         put_likely_edges_first(&mut tables);
-        Ok((deals > 0).then_some(Self { tables, matches, running_deals }))
+        let named_seats = (0..4).filter(|&seat| tables.splits.sharing.roles[seat] != Role::Unnamed).collect();
+        Ok(Some(Self {
+            tables,
+            matches,
+            running_deals,
+            running_ways,
+            named_seats,
+            trail: Trail::default(),
+            memory,
+        }))
+    }
+
+    /// Makes draws quicker as they go, with up to so much memory. It changes none of them.
+    pub(super) fn remember_steps(&mut self, bytes: usize) {
+        let levels = &self.tables.levels;
+        self.trail = Trail::new([&levels[1], &levels[2], &levels[3], &self.matches], bytes, &mut self.memory);
     }
 
     pub(super) fn deals(&self) -> u128 {
-        self.running_deals[self.running_deals.len() - 1]
+        total(&self.running_deals)
     }
 
     pub(super) fn draw(&self, random: &mut Random) -> Hands {
-        let mut position = self.draw_end(random);
+        let mut hands = self.draw_named(random);
+        pile::fill_up(&mut hands, random);
+        hands
+    }
+
+    /// Deals the seats that the condition reads, and no others.
+    pub(super) fn draw_named(&self, random: &mut Random) -> Hands {
+        let leaf = pick_by_running(&self.running_deals, random);
+        let mut position =
+            Position { node: leaf as u32, key: pick_by_running(&self.running_ways[leaf], random) as u32 };
         let mut splits = [Split::default(); 4];
         for suit in (0..4).rev() {
-            let (share, before) = self.step_back(suit, position, random);
-            let candidates = &self.tables.splits.suits[suit].splits[share.splits.clone()];
-            let weighted = candidates.iter().map(|split| (split, split.ways.into()));
-            splits[suit] = *pick(weighted, random.below_wide(share.ways.into()));
-            position = before;
+            let step = self.step_back(suit, position, random);
+            splits[suit] = self.pick_split(suit, step, random);
+            position = step.before;
         }
         self.place_cards(&splits, random)
     }
 
-    fn draw_end(&self, random: &mut Random) -> Position {
-        let place = random.below_wide(self.deals());
-        let node = self.running_deals.partition_point(|&deals| deals <= place);
-        let deals_before = node.checked_sub(1).map_or(0, |before| self.running_deals[before]);
-        let place = (place - deals_before) / self.tables.diagram.leaves[node].ways_to_finish;
-        pick(self.matches[node].row.iter().map(|(key, ways)| (Position { node, key, ways }, ways)), place)
+    /// Chooses what `suit` added on the way to `after`, and where that way stood before.
+    #[inline]
+    fn step_back(&self, suit: usize, after: Position, random: &mut Random) -> StepBack {
+        let rows = if suit == 3 { &self.matches } else { &self.tables.levels[suit + 1] };
+        let row = &rows[after.node as usize].row;
+        let place = random.below(row.ways[after.key as usize]);
+        let steps = || self.steps_back(suit, after.node, row.keys[after.key as usize]);
+        self.trail.pick(suit, after, place, steps).unwrap_or_else(|| pick(steps(), place))
     }
 
-    /// Chooses what `suit` added on the way to `after`, and where that way stood before.
-    fn step_back(&self, suit: usize, after: Position, random: &mut Random) -> (&Share, Position) {
-        let mut place = random.below_wide(after.ways);
-        for edge in &self.tables.diagram.incoming[suit][after.node] {
+    /// Every step that leads to a key at a node after `suit`, with its ways.
+    fn steps_back(&self, suit: usize, node: u32, key: u64) -> impl Iterator<Item = (StepBack, u128)> {
+        self.tables.diagram.incoming[suit][node as usize].iter().flat_map(move |edge| {
             let row = &self.tables.levels[suit][edge.node as usize].row;
-            for share in &self.tables.splits.suits[suit].groups[edge.group as usize].shares {
-                // Shares come by rising key. A borrow between fields gives a key that is not in the row.
-                let Some(key) = after.key.checked_sub(share.key) else { break };
-                let ways = row.get(key);
-                match place.checked_sub(ways * u128::from(share.ways)) {
-                    Some(later) => place = later,
-                    None => return (share, Position { node: edge.node as usize, key, ways }),
-                }
+            let shares = (0..).zip(&self.tables.splits.suits[suit].groups[edge.group as usize].shares);
+            // Shares come by rising key. A borrow between fields gives a key that is not in the row.
+            shares.take_while(move |(_, share)| share.key <= key).filter_map(move |(index, share)| {
+                let place = row.find(key - share.key)?;
+                let before = Position { node: edge.node, key: place as u32 };
+                Some((
+                    StepBack { group: edge.group, share: index, before },
+                    row.ways[place] * u128::from(share.ways),
+                ))
+            })
+        })
+    }
+
+    #[inline]
+    fn pick_split(&self, suit: usize, step: StepBack, random: &mut Random) -> Split {
+        let splits = &self.tables.splits.suits[suit];
+        let share = &splits.groups[step.group as usize].shares[step.share as usize];
+        match &splits.splits[share.splits.clone()] {
+            [only] => *only,
+            several => {
+                *pick(several.iter().map(|split| (split, split.ways.into())), random.below(share.ways.into()))
             }
         }
-        unreachable!("the ways of a key are the sum over its edges")
     }
 
     /// Chooses the spots, and shares out the pools as [`super::sharing`] describes.
     fn place_cards(&self, splits: &[Split; 4], random: &mut Random) -> Hands {
         let sharing = &self.tables.splits.sharing;
         let mut hands = sharing.known.map(Cards::of_hand);
-        let mut pool = Pile::new(Cards::default());
-        let mut passed = Cards::default();
+        let (mut open, mut passed) = (Cards::default(), Cards::default());
         for (suit, split) in splits.iter().enumerate() {
-            let mut spots = Cards::of_suit(suit, sharing.suits[suit].spots);
-            let mut pile = Pile::new(spots);
-            for (seat, hand) in hands.iter_mut().enumerate() {
-                hand.add(Cards::of_suit(suit, split.read[seat]));
-                hand.add(pile.draw(split.spots[seat].into(), random));
-                spots = spots.without(*hand);
+            let mut spots = sharing.suits[suit].spots;
+            for &seat in &self.named_seats {
+                let chosen = choose_cards(spots, split.spots[seat], random);
+                hands[seat].add(Cards::of_suit(suit, split.read[seat].with(chosen)));
+                spots = spots.without(chosen);
             }
-            if sharing.suits[suit].has_asked_length { passed.add(spots) } else { pool.add(spots) }
+            let pool = if sharing.suits[suit].has_asked_length { &mut passed } else { &mut open };
+            pool.add(Cards::of_suit(suit, spots));
+        }
+        if self.named_seats.iter().all(|&seat| hands[seat].len() == 13) {
+            return hands;
         }
         let mut fill = |role, pool: &mut Pile| {
             for seat in sharing.seats(role) {
                 hands[seat].add(pool.draw(13 - hands[seat].len(), random));
             }
         };
+        let mut pool = Pile::new(open);
         fill(Role::Shaped, &mut pool);
         pool.add(passed);
         fill(Role::Named, &mut pool);
-        pile::fill_up(&mut hands, random);
         hands
     }
 }
@@ -137,13 +177,27 @@ fn put_likely_edges_first(tables: &mut Tables) {
     }
 }
 
-/// The item at a place, where each takes as many places as its weight.
-fn pick<T>(weighted: impl Iterator<Item = (T, u128)>, mut place: u128) -> T {
-    for (item, weight) in weighted {
-        match place.checked_sub(weight) {
-            Some(later) => place = later,
-            None => return item,
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Budget, Query};
+
+    #[test]
+    fn remembered_steps_change_no_draw() {
+        let problem =
+            Query::new("hcp > 14 and losers > 5 and spades > hearts".parse().unwrap()).problem(None).unwrap();
+        let budget = Budget::new();
+        let mut draws =
+            ExactDraws::new(&problem, &Workers::new(&budget), &mut Meter::start(&budget)).unwrap().unwrap();
+        let sample = |draws: &ExactDraws| {
+            let mut random = Random::new(1.into(), 0);
+            (0..2000).map(|_| draws.draw(&mut random)).collect::<Vec<_>>()
+        };
+        let plain = sample(&draws);
+        // There is room for no step, for some, and for all.
+        for bytes in [0, 200_000, 1 << 30] {
+            draws.remember_steps(bytes);
+            assert_eq!(sample(&draws), plain, "{bytes}");
         }
     }
-    unreachable!("the place is below the sum of the weights")
 }

@@ -7,7 +7,7 @@
 
 use fxhash::FxHashMap;
 
-use super::splits::SuitSplits;
+use super::groups::SuitSplits;
 
 /// A key's distance from the first of its pattern, and how many splits have it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -5,7 +5,8 @@
 //! of its groups. One row for the sorted path then serves up to 24 leaves.
 
 use super::diagram::{Diagram, Edge, Leaf, Path};
-use super::splits::{Group, Splits, SuitSplits};
+use super::groups::{Group, SuitSplits};
+use super::splits::Splits;
 use crate::Exhausted;
 use crate::budget::Meter;
 

@@ -1,4 +1,4 @@
-//! Exact counts and uniform draws over whole deals.
+//! Exact counts and uniform draws over whole deals. A question about one hand is one about the deals that have it.
 //!
 //! A deal is made suit by suit. What a condition asks falls into two parts: the suit lengths, and *terms* that
 //! read cards and are sums over the suits, such as `hcp(north) + hcp(south)`.
@@ -13,15 +13,20 @@
 //! 4. [`tables`] counts, for each node of the diagram, the ways to reach each key, and runs what is left of the
 //!    condition on the keys of whole deals.
 //!
+//! Before all that, [`cases`] may split a question about one hand by its shape.
+//!
 //! [`exact_draws`] goes back through those tables to draw a matching deal. [`stream`] does that for a rare
 //! condition, shuffles and tests for a common one, and tests the draws of a [`weaker`] condition for one that is
-//! too large to count.
+//! too large to count. [`hand_draws`] draws a single hand, and remembers each step of its [`trail`].
 
 mod adder;
+mod cases;
 mod diagram;
 mod exact_draws;
 mod factors;
 mod folding;
+mod groups;
+mod hand_draws;
 mod keys;
 mod pile;
 mod problem;
@@ -30,11 +35,15 @@ mod sharing;
 mod sieve;
 mod splits;
 mod stream;
+mod subsets;
 mod sums;
 mod tables;
+mod trail;
 mod weaker;
+mod weights;
 mod workers;
 
+pub(crate) use self::hand_draws::{HandDraws, HandStreams};
 pub(crate) use self::problem::Problem;
 pub use self::stream::Deals;
 pub(crate) use self::stream::count_among_draws;

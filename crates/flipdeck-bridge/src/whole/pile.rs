@@ -46,7 +46,12 @@ impl Cards {
 }
 
 pub(super) fn to_deal(hands: Hands) -> Deal {
-    Deal { hands: hands.map(|hand| BridgeHand::from_suits(std::array::from_fn(|suit| hand.holding(suit)))) }
+    Deal { hands: hands.map(to_hand) }
+}
+
+#[inline]
+pub(super) fn to_hand(cards: Cards) -> BridgeHand {
+    BridgeHand::from_suits(std::array::from_fn(|suit| cards.holding(suit)))
 }
 
 /// Gives the cards that are left to the seats that have room for them.

@@ -1,5 +1,5 @@
 use crate::Predeal;
-use crate::condition::{Graph, Id, Node, Op};
+use crate::expression::{Graph, Id, Node, Op};
 
 /// A condition on whole deals, in which every term has its seat.
 #[derive(Clone, Debug)]

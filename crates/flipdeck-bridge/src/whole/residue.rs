@@ -1,12 +1,12 @@
 //! What is left of a condition once the lengths of the first suits are known.
 
 use super::Problem;
-use super::keys::Term;
+use super::groups::Group;
+use super::keys::KeyTerm;
 use super::sharing::{Sharing, Takes};
-use super::splits::Group;
 use crate::Exhausted;
 use crate::budget::Meter;
-use crate::condition::{Bounds, Id, Node};
+use crate::expression::{Bounds, Id, Node};
 use crate::holding::Holding;
 use crate::shape::Shape;
 
@@ -38,14 +38,14 @@ impl Residue {
 }
 
 impl<'a> Outline<'a> {
-    pub(super) fn new(problem: &'a Problem, sharing: &'a Sharing, terms: &[Term]) -> Self {
+    pub(super) fn new(problem: &'a Problem, sharing: &'a Sharing, terms: &[KeyTerm]) -> Self {
         let mut is_term = vec![false; problem.graph.nodes().len()];
         terms.iter().for_each(|term| is_term[term.id.0] = true);
         Self { problem, sharing, needed: vec![false; is_term.len()], is_term }
     }
 
     /// The residue before the first suit.
-    pub(super) fn start(&mut self, terms: &[Term]) -> Residue {
+    pub(super) fn start(&mut self, terms: &[KeyTerm]) -> Residue {
         let all: Vec<Id> = (0..self.is_term.len()).map(Id).collect();
         let mut residue = Residue { bounds: vec![Bounds::exactly(0); all.len()], ..Residue::default() };
         terms.iter().for_each(|term| residue.bounds[term.id.0] = term.allowed);
@@ -116,11 +116,7 @@ impl<'a> Outline<'a> {
         match *self.problem.graph.node(id) {
             Node::Number(value) => Bounds::exactly(value),
             Node::Binary(op, a, b) => op.bounds(of(a), of(b)),
-            Node::Choose { test, then, otherwise } => match of(test).truth().exact() {
-                Some(0) => of(otherwise),
-                Some(_) => of(then),
-                None => of(then).hull(of(otherwise)),
-            },
+            Node::Choose { test, then, otherwise } => of(test).choose(of(then), of(otherwise)),
             // Outside the terms, a leaf reads no card.
             Node::Term(term) if term.suit.index() < residue.suits_done => {
                 let length = residue.lengths[term.seat as usize][term.suit.index()];
@@ -164,7 +160,7 @@ impl<'a> Outline<'a> {
 pub(super) fn narrow(
     problem: &Problem,
     sharing: &Sharing,
-    terms: &mut [Term],
+    terms: &mut [KeyTerm],
     meter: &mut Meter,
 ) -> Result<bool, Exhausted> {
     let mut outline = Outline::new(problem, sharing, terms);

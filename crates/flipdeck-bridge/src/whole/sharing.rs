@@ -11,7 +11,7 @@
 use flipdeck_cards::Suit;
 
 use super::Problem;
-use crate::condition::Node;
+use crate::expression::Node;
 use crate::holding::Holding;
 use crate::{Predeal, Seat};
 

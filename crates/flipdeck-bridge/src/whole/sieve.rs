@@ -4,7 +4,7 @@ use fxhash::FxHashMap;
 
 use super::Problem;
 use super::pile::Hands;
-use crate::condition::{Columns, Id, Node};
+use crate::expression::{Columns, Id, Node};
 use crate::holding::{Holding, Metric};
 use crate::shape;
 

@@ -1,45 +1,14 @@
 //! The ways to split each suit among the seats, grouped by what the condition sees of them.
 
-use std::ops::Range;
-
 use super::Problem;
-use super::keys::{Layout, Term};
+use super::groups::{Group, Share, Split, SuitSplits};
+use super::keys::{KeyTerm, Layout};
 use super::residue;
 use super::sharing::{Role, Sharing, Takes, choose};
 use crate::Exhausted;
 use crate::budget::{Claim, Meter};
-use crate::condition::{BATCH, Bounds, Columns, Id, Node};
+use crate::expression::{BATCH, Bounds, Columns, Id, Node};
 use crate::holding::Holding;
-
-/// Who holds each read card of a suit, and how many spots.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Split {
-    pub(super) read: [Holding; 4],
-    pub(super) spots: [u8; 4],
-    /// The ways to choose the spots.
-    pub(super) ways: u32,
-}
-
-/// The splits of a [`Group`] that add the same to every term.
-pub(super) struct Share {
-    pub(super) key: u64,
-    pub(super) ways: u64,
-    pub(super) splits: Range<usize>,
-}
-
-/// The splits of a suit with the same takes.
-pub(super) struct Group {
-    pub(super) takes: Takes,
-    pub(super) shares: Vec<Share>,
-    /// Each term about this suit alone on which all the splits agree, with its value.
-    pub(super) settled: Vec<(Id, i64)>,
-}
-
-#[derive(Default)]
-pub(super) struct SuitSplits {
-    pub(super) groups: Vec<Group>,
-    pub(super) splits: Vec<Split>,
-}
 
 pub(super) struct Splits {
     pub(super) sharing: Sharing,
@@ -85,8 +54,8 @@ impl Splits {
         }
 
         let unbounded =
-            |(&id, &base)| Term { id, base, shares: [Bounds::exactly(0); 4], allowed: Bounds::exactly(0) };
-        let mut terms: Vec<Term> = ids.iter().zip(&gauge.bases).map(unbounded).collect();
+            |(&id, &base)| KeyTerm { id, base, shares: [Bounds::exactly(0); 4], allowed: Bounds::exactly(0) };
+        let mut terms: Vec<KeyTerm> = ids.iter().zip(&gauge.bases).map(unbounded).collect();
         if bound_shares(&mut terms, &measured).is_none() {
             return Ok(None);
         }
@@ -104,13 +73,17 @@ impl Splits {
             return Ok(None);
         }
 
-        let layout = Layout::new(terms)?;
+        let kept_shares = |suit: usize| {
+            let measured = &measured[suit];
+            measured.kept.iter().map(|&split| measured.shares(split))
+        };
+        let layout = Layout::new(terms, kept_shares, &mut memory)?;
         let suits = std::array::from_fn(|suit| group(problem, &sharing, &layout, suit, &measured[suit]));
         Ok(Some(Self { sharing, layout, suits, _memory: memory }))
     }
 }
 
-fn bound_shares(terms: &mut [Term], measured: &[Measured]) -> Option<()> {
+fn bound_shares(terms: &mut [KeyTerm], measured: &[Measured]) -> Option<()> {
     for (index, term) in terms.iter_mut().enumerate() {
         for (share, suit) in term.shares.iter_mut().zip(measured) {
             *share = suit.bounds(index)?;

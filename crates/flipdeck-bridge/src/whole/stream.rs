@@ -13,9 +13,9 @@ use super::sharing::Sharing;
 use super::sieve::Sieve;
 use super::{Problem, Workers, weaker};
 use crate::budget::Meter;
-use crate::condition::{BATCH, Columns};
+use crate::expression::{BATCH, Columns};
 use crate::random::Random;
-use crate::{Budget, Deal, Error, Exhausted};
+use crate::{Budget, Deal, Error, Exhausted, Seed};
 
 /// What a try costs beside its test, in steps of about a nanosecond.
 const SHUFFLE_STEPS: u64 = 80;
@@ -42,7 +42,7 @@ const MOST_FRUITLESS_STEPS: u64 = 100_000_000_000;
 /// Rounds double up to this many blocks, so that few deals come soon and many on all threads.
 const MOST_BLOCKS: usize = 256;
 
-enum Source {
+enum DealSource {
     Shuffles,
     /// The draws of a condition that follows from the wanted one.
     Weaker(ExactDraws),
@@ -55,10 +55,10 @@ enum Source {
 /// limit covers all the deals.
 pub struct Deals {
     sieve: Sieve,
-    seed: u64,
+    seed: Seed,
     workers: Workers,
     meter: Meter,
-    source: Source,
+    source: DealSource,
     attempts_made: usize,
     /// What the source has cost and found since the last attempt.
     steps: u64,
@@ -70,13 +70,13 @@ pub struct Deals {
 }
 
 impl Deals {
-    pub(crate) fn new(problem: Problem, seed: u64, budget: &Budget) -> Self {
+    pub(crate) fn new(problem: Problem, seed: Seed, budget: &Budget) -> Self {
         Self {
             sieve: Sieve::new(problem),
             seed,
             workers: Workers::new(budget),
             meter: Meter::start(budget),
-            source: Source::Shuffles,
+            source: DealSource::Shuffles,
             attempts_made: 0,
             steps: 0,
             found: 0,
@@ -98,7 +98,7 @@ impl Deals {
     }
 
     fn improve_source(&mut self) -> Result<(), Error> {
-        if let Source::Exact(_) = self.source {
+        if let DealSource::Exact(_) = self.source {
             return Ok(());
         }
         let Some(attempt) = ATTEMPTS.get(self.attempts_made) else {
@@ -113,15 +113,15 @@ impl Deals {
         (self.steps, self.found) = (0, 0);
         self.blocks_per_round = 1;
         // The old tables make room for the new ones.
-        self.source = Source::Shuffles;
+        self.source = DealSource::Shuffles;
         self.source = self.best_source(attempt.effort)?;
         Ok(())
     }
 
-    fn best_source(&self, effort: u64) -> Result<Source, Error> {
+    fn best_source(&self, effort: u64) -> Result<DealSource, Error> {
         let problem = &self.sieve.problem;
         match ExactDraws::new(problem, &self.workers, &mut self.meter.with_effort(effort)) {
-            Ok(draws) => return draws.map(Source::Exact).ok_or(Error::NoDeal),
+            Ok(draws) => return draws.map(DealSource::Exact).ok_or(Error::NoDeal),
             Err(Exhausted::Memory) => {}
             Err(error) => return Err(error.into()),
         }
@@ -129,13 +129,13 @@ impl Deals {
         let repays =
             |draws: &ExactDraws| draws.deals() * shuffles_per_draw < Sharing::all_deals(&problem.predeal);
         let rarest = weaker::rarest(problem, effort / 4, &self.workers, &self.meter)?;
-        Ok(rarest.filter(repays).map_or(Source::Shuffles, Source::Weaker))
+        Ok(rarest.filter(repays).map_or(DealSource::Shuffles, DealSource::Weaker))
     }
 
     fn run_round(&mut self) -> Result<(), Exhausted> {
         let (tries, steps_each) = match self.source {
-            Source::Shuffles => (4 * BATCH, SHUFFLE_STEPS),
-            Source::Weaker(_) | Source::Exact(_) => (BATCH / 2, EXACT_DRAW_STEPS),
+            DealSource::Shuffles => (4 * BATCH, SHUFFLE_STEPS),
+            DealSource::Weaker(_) | DealSource::Exact(_) => (BATCH / 2, EXACT_DRAW_STEPS),
         };
         let block_steps = tries as u64 * (steps_each + self.sieve.steps() as u64);
         let round_steps = block_steps * self.blocks_per_round as u64;
@@ -147,7 +147,7 @@ impl Deals {
             |meter| Ok((meter.hold(Columns::bytes(graph))?, Columns::new(graph))),
             |(_, columns), meter, block| {
                 meter.work(block_steps as usize)?;
-                let mut random = Random::for_whole_deals(self.seed, self.blocks_done + block as u64);
+                let mut random = Random::new(self.seed, self.blocks_done + block as u64);
                 Ok(self.run_block(tries, &mut random, columns))
             },
         )?;
@@ -162,9 +162,9 @@ impl Deals {
     fn run_block(&self, tries: usize, random: &mut Random, columns: &mut Columns) -> Vec<Hands> {
         let mut draw_all = |draws: &ExactDraws| (0..tries).map(|_| draws.draw(random)).collect::<Vec<_>>();
         match &self.source {
-            Source::Exact(draws) => draw_all(draws),
-            Source::Weaker(draws) => self.sieve.matching(&draw_all(draws), columns).collect(),
-            Source::Shuffles => self.shuffle_and_test(tries, random, columns),
+            DealSource::Exact(draws) => draw_all(draws),
+            DealSource::Weaker(draws) => self.sieve.matching(&draw_all(draws), columns).collect(),
+            DealSource::Shuffles => self.shuffle_and_test(tries, random, columns),
         }
     }
 

@@ -4,16 +4,15 @@ use hashbrown::HashTable;
 
 use crate::Exhausted;
 use crate::budget::{Claim, Meter};
-use crate::counting::hash;
 
 /// Keys, each with the ways to reach it, which are never 0.
 #[derive(Clone, Default)]
-pub(super) struct Row {
+pub(super) struct KeyRow {
     pub(super) keys: Vec<u64>,
     pub(super) ways: Vec<u128>,
 }
 
-impl Row {
+impl KeyRow {
     pub(super) const BYTES_EACH: usize = size_of::<u64>() + size_of::<u128>();
 
     pub(super) fn len(&self) -> usize {
@@ -24,10 +23,10 @@ impl Row {
         self.keys.iter().copied().zip(self.ways.iter().copied())
     }
 
-    /// The ways of a key in a sorted row, or 0.
+    /// The place of a key in a sorted row.
     #[inline]
-    pub(super) fn get(&self, key: u64) -> u128 {
-        self.keys.binary_search(&key).map_or(0, |place| self.ways[place])
+    pub(super) fn find(&self, key: u64) -> Option<usize> {
+        self.keys.binary_search(&key).ok()
     }
 
     pub(super) fn clear(&mut self) {
@@ -48,13 +47,13 @@ impl Row {
 
 /// A sorted row, and the memory that it takes.
 pub(super) struct HeldRow {
-    pub(super) row: Row,
+    pub(super) row: KeyRow,
     _memory: Claim,
 }
 
 impl HeldRow {
-    pub(super) fn new(row: &Row, meter: &Meter) -> Result<Self, Exhausted> {
-        let memory = meter.hold(row.len() * Row::BYTES_EACH)?;
+    pub(super) fn new(row: &KeyRow, meter: &Meter) -> Result<Self, Exhausted> {
+        let memory = meter.hold(row.len() * KeyRow::BYTES_EACH)?;
         Ok(Self { row: row.sorted(), _memory: memory })
     }
 }
@@ -73,7 +72,7 @@ enum Cells {
 pub(super) struct Sums {
     cells: Cells,
     /// The keys so far. With direct cells, their ways are filled in by [`Sums::finish`].
-    row: Row,
+    row: KeyRow,
     /// The keys for which memory is claimed.
     capacity: usize,
     memory: Claim,
@@ -96,7 +95,7 @@ impl Sums {
         } else {
             (meter.hold(0)?, Cells::Hashed(HashTable::new()))
         };
-        Ok(Self { cells, row: Row::default(), capacity: 0, memory })
+        Ok(Self { cells, row: KeyRow::default(), capacity: 0, memory })
     }
 
     /// Starts a new row, after [`Sums::finish`].
@@ -108,14 +107,14 @@ impl Sums {
     #[inline]
     pub(super) fn add(
         &mut self,
-        row: &Row,
+        row: &KeyRow,
         offset: u64,
         factor: u64,
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
         meter.work(1 + row.len())?;
         self.make_room(self.row.len() + row.len())?;
-        let Row { keys, ways: sums } = &mut self.row;
+        let KeyRow { keys, ways: sums } = &mut self.row;
         match &mut self.cells {
             Cells::Direct(cells) => {
                 for (key, ways) in row.iter() {
@@ -140,12 +139,11 @@ impl Sums {
             Cells::Hashed(places) => {
                 for (key, ways) in row.iter() {
                     let (key, ways) = (key + offset, ways * u128::from(factor));
-                    if let Some(&place) = places.find(hash(&[key]), |&place| keys[place as usize] == key) {
+                    if let Some(&place) = places.find(hash(key), |&place| keys[place as usize] == key) {
                         sums[place as usize] += ways;
                     } else {
-                        places.insert_unique(hash(&[key]), keys.len() as u32, |&place| {
-                            hash(&[keys[place as usize]])
-                        });
+                        places
+                            .insert_unique(hash(key), keys.len() as u32, |&place| hash(keys[place as usize]));
                         keys.push(key);
                         sums.push(ways);
                     }
@@ -160,15 +158,15 @@ impl Sums {
     fn make_room(&mut self, keys: usize) -> Result<(), Exhausted> {
         if keys > self.capacity {
             u32::try_from(keys).map_err(|_| Exhausted::Memory)?;
-            self.memory.grow((keys - self.capacity) * (3 * Row::BYTES_EACH + 24))?;
+            self.memory.grow((keys - self.capacity) * (3 * KeyRow::BYTES_EACH + 24))?;
             self.capacity = keys;
         }
         Ok(())
     }
 
     /// The sum, with only the keys that are `wanted`. [`Sums::clear`] must follow before more is added.
-    pub(super) fn finish(&mut self, wanted: impl Fn(u64) -> bool) -> &Row {
-        let Row { keys, ways } = &mut self.row;
+    pub(super) fn finish(&mut self, wanted: impl Fn(u64) -> bool) -> &KeyRow {
+        let KeyRow { keys, ways } = &mut self.row;
         match &mut self.cells {
             Cells::Direct(cells) => {
                 ways.extend(keys.iter().map(|&key| std::mem::take(&mut cells[key as usize])))
@@ -185,4 +183,11 @@ impl Sums {
         ways.truncate(kept);
         &self.row
     }
+}
+
+/// Folds the two halves of a full product, so that a field at either end of a key reaches every bit.
+#[inline]
+fn hash(key: u64) -> u64 {
+    let product = u128::from(key ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
 }

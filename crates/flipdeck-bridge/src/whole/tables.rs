@@ -5,17 +5,21 @@ use std::sync::Mutex;
 
 use super::adder::{Adder, Stage};
 use super::diagram::{Diagram, Leaf};
-use super::keys::Field;
+use super::keys::KeyField;
 use super::residue::{Outline, Residue};
 use super::splits::Splits;
-use super::sums::{HeldRow, Row};
-use super::{Problem, Workers, folding};
+use super::sums::{HeldRow, KeyRow};
+use super::{Problem, Workers, cases, folding};
 use crate::Exhausted;
 use crate::budget::{Claim, Meter};
-use crate::condition::{BATCH, Columns};
+use crate::expression::{BATCH, Columns};
 
 /// The deals that meet the condition.
 pub(crate) fn count(problem: &Problem, workers: &Workers, meter: &mut Meter) -> Result<u128, Exhausted> {
+    cases::split(problem, meter)?.iter().map(|case| count_case(case, workers, meter)).sum()
+}
+
+fn count_case(problem: &Problem, workers: &Workers, meter: &mut Meter) -> Result<u128, Exhausted> {
     let Some(tables) = Tables::new(problem, Purpose::Count, workers, meter)? else { return Ok(0) };
     let by_leaf = tables.finish(problem, workers, meter, |leaf, matches, _| {
         Ok(leaf.ways_to_finish * matches.row.ways.iter().sum::<u128>())
@@ -29,13 +33,24 @@ pub(crate) fn tabulate(
     workers: &Workers,
     meter: &mut Meter,
 ) -> Result<BTreeMap<i64, u128>, Exhausted> {
+    let cases = cases::split(problem, meter)?;
+    cases.iter().try_fold(BTreeMap::new(), |counts, case| tabulate_case(case, counts, workers, meter))
+}
+
+/// Adds the deals of a problem to `counts`.
+pub(super) fn tabulate_case(
+    problem: &Problem,
+    counts: BTreeMap<i64, u128>,
+    workers: &Workers,
+    meter: &mut Meter,
+) -> Result<BTreeMap<i64, u128>, Exhausted> {
     /// A place in a half-full tree, and then in the result.
     const VALUE_BYTES: usize = 128;
 
     let Some(tables) = Tables::new(problem, Purpose::Count, workers, meter)? else {
-        return Ok(BTreeMap::new());
+        return Ok(counts);
     };
-    let counts = Mutex::new(BTreeMap::new());
+    let counts = Mutex::new(counts);
     tables.finish(problem, workers, meter, |leaf, matches, meter| {
         let mut counts = counts.lock().expect("no holder of the lock panics");
         for (&value, ways) in matches.values.iter().zip(&matches.row.ways) {
@@ -61,7 +76,7 @@ pub(super) enum Purpose {
 /// The keys of a leaf that meet the condition.
 #[derive(Default)]
 pub(super) struct Matches {
-    pub(super) row: Row,
+    pub(super) row: KeyRow,
     /// Of the statistic, if there is one.
     values: Vec<i64>,
 }
@@ -95,7 +110,7 @@ impl Tables {
     }
 
     fn fill(&mut self, purpose: Purpose, workers: &Workers, meter: &mut Meter) -> Result<(), Exhausted> {
-        self.levels[0].push(HeldRow::new(&Row { keys: vec![0], ways: vec![1] }, meter)?);
+        self.levels[0].push(HeldRow::new(&KeyRow { keys: vec![0], ways: vec![1] }, meter)?);
         for suit in 0..3 {
             let (layout, incoming) = (&self.splits.layout, &self.diagram.incoming[suit]);
             let stage = Stage::new(&self.splits.suits[suit], &self.levels[suit]);
@@ -139,7 +154,7 @@ impl Tables {
             |meter| Ok((Adder::new(layout.bits, meter)?, LeafTest::new(problem, &self.splits, meter)?)),
             |(adder, test), meter, node| {
                 let row = adder.add_up(&stage, &incoming[node], |key| layout.can_match(key, 3), meter)?;
-                let _memory = meter.hold(2 * row.len() * (Row::BYTES_EACH + size_of::<i64>()))?;
+                let _memory = meter.hold(2 * row.len() * (KeyRow::BYTES_EACH + size_of::<i64>()))?;
                 leaves[node].iter().map(|leaf| report(leaf, test.run(leaf, row, meter)?, meter)).collect()
             },
         )?;
@@ -154,7 +169,7 @@ struct LeafTest<'a> {
     outline: Outline<'a>,
     residues: [Residue; 5],
     /// By node.
-    fields: Vec<Option<Field>>,
+    fields: Vec<Option<&'a KeyField>>,
     columns: Columns,
     /// Of the last leaf.
     matches: Matches,
@@ -169,7 +184,7 @@ impl<'a> LeafTest<'a> {
         let mut residues: [Residue; 5] = Default::default();
         residues[0] = outline.start(&layout.terms);
         let mut fields = vec![None; problem.graph.nodes().len()];
-        layout.terms.iter().zip(&layout.fields).for_each(|(term, &field)| fields[term.id.0] = Some(field));
+        layout.terms.iter().zip(&layout.fields).for_each(|(term, field)| fields[term.id.0] = Some(field));
         Ok(Self {
             problem,
             splits,
@@ -182,7 +197,7 @@ impl<'a> LeafTest<'a> {
         })
     }
 
-    fn run(&mut self, leaf: &Leaf, row: &Row, meter: &mut Meter) -> Result<&Matches, Exhausted> {
+    fn run(&mut self, leaf: &Leaf, row: &KeyRow, meter: &mut Meter) -> Result<&Matches, Exhausted> {
         for (suit, &group) in leaf.path.iter().enumerate() {
             let (before, after) = self.residues.split_at_mut(suit + 1);
             self.outline.step(&before[suit], &self.splits.suits[suit].groups[group as usize], &mut after[0]);
@@ -202,7 +217,7 @@ impl<'a> LeafTest<'a> {
             meter.work(BATCH * (1 + residue.open.len()))?;
             for &id in &residue.open {
                 match self.fields[id.0] {
-                    Some(field) => self.columns.load(id, keys.iter().map(|&key| field.value(key))),
+                    Some(field) => field.load(id, keys, &mut self.columns),
                     None => self.columns.compute(&self.problem.graph, id, keys.len()),
                 }
             }

@@ -7,19 +7,19 @@ use fxhash::FxHashSet;
 use super::exact_draws::ExactDraws;
 use super::{Problem, Workers};
 use crate::budget::Meter;
-use crate::condition::{Facts, Graph, Id, Node, Op};
+use crate::expression::{Facts, Graph, Id, Node, Op};
 use crate::{Error, Exhausted};
 
 /// The part of a condition that is kept.
 #[derive(Clone, Copy)]
-enum Part {
+enum Aspect {
     /// A bit for each seat.
     Seats(u8),
     Lengths,
     Cards,
 }
 
-impl Part {
+impl Aspect {
     fn covers(self, facts: Facts) -> bool {
         match self {
             Self::Seats(seats) => facts.seats & !seats == 0,
@@ -85,9 +85,9 @@ impl Search<'_> {
         let mut tried = vec![whole];
         let mut counted_seats: Vec<u8> = Vec::new();
         let mut counted = Vec::new();
-        for part in seat_sets.into_iter().map(Part::Seats).chain([Part::Lengths, Part::Cards]) {
+        for part in seat_sets.into_iter().map(Aspect::Seats).chain([Aspect::Lengths, Aspect::Cards]) {
             // Fewer seats cannot make a rarer condition.
-            if matches!(part, Part::Seats(seats) if counted_seats.iter().any(|more| seats & !more == 0)) {
+            if matches!(part, Aspect::Seats(seats) if counted_seats.iter().any(|more| seats & !more == 0)) {
                 continue;
             }
             let condition = weaken(&mut self.graph, whole, part);
@@ -97,7 +97,7 @@ impl Search<'_> {
             tried.push(condition);
             if let Some(deals) = self.count(condition, effort)? {
                 counted.push((deals, condition));
-                if let Part::Seats(seats) = part {
+                if let Aspect::Seats(seats) = part {
                     counted_seats.push(seats);
                 }
             }
@@ -137,7 +137,7 @@ struct Bracket {
 }
 
 /// A condition on a part alone that holds wherever `root` does.
-fn weaken(graph: &mut Graph, root: Id, part: Part) -> Id {
+fn weaken(graph: &mut Graph, root: Id, part: Aspect) -> Id {
     let (never, always) = (graph.number(0), graph.number(1));
     // Leaving out a constant keeps the terms beside it from being counted for nothing.
     let join = |graph: &mut Graph, op: Op, a: Id, b: Id| {
@@ -194,15 +194,15 @@ mod tests {
 
     #[test]
     fn a_weaker_condition_keeps_what_follows_for_its_part() {
-        let north = Part::Seats(1);
+        let north = Aspect::Seats(1);
         for (text, part, expected) in [
             ("aces(north) > 1 and aces(south) > 0", north, "aces(north) > 1"),
             ("aces(north) > 1 or aces(south) > 0", north, "1"),
             ("not (aces(north) > 1 or aces(south) > 0)", north, "aces(north) <= 1"),
             ("not (aces(north) > 1 and aces(south) > 0)", north, "1"),
-            ("aces(south) ? aces(north) == 3 : aces(north) == 0", north, "aces(north) % 3 == 0"),
-            ("clubs(west) > 6 and aces(east) > 2", Part::Lengths, "clubs(west) > 6"),
-            ("clubs(west) > 6 and aces(east) > 2", Part::Cards, "aces(east) > 2"),
+            ("aces(south) > 0 ? aces(north) == 3 : aces(north) == 0", north, "aces(north) % 3 == 0"),
+            ("clubs(west) > 6 and aces(east) > 2", Aspect::Lengths, "clubs(west) > 6"),
+            ("clubs(west) > 6 and aces(east) > 2", Aspect::Cards, "aces(east) > 2"),
         ] {
             let whole = problem(text);
             let mut graph = whole.graph.clone();

@@ -15,19 +15,18 @@ fn operators_bind_as_in_c() {
         ("-7 / 2", -3),
         ("5 - -1", 6),
         ("!0 * 2", 2),
-        ("!5 == 1", 0),
-        ("1 || 0 && 0", 1),
-        ("2 and 3", 1),
+        ("!(5 == 1)", 1),
+        ("1 < 2 || 2 < 1 && 2 < 1", 1),
         ("3 < 2 == 0", 1),
         ("0 ? 3 : 1 ? 2 : 1", 2),
         ("1 ? 0 ? 3 : 2 : 1", 2),
-        ("1 or 0 ? 5 : 6", 5),
+        ("1 < 2 or 2 < 1 ? 5 : 6", 5),
         ("7 / (hcp - hcp)", 0),
         // The two differences from `dealer`.
-        ("1 <= 5 <= 3", 0),
-        ("5 > 4 > 3 >= 3", 1),
+        ("1 <= hcp + 50 <= 3", 0),
+        ("99 > hcp + 1 > hcp >= 0", 1),
         ("not 5 == 1", 1),
-        ("not 0 and 0", 0),
+        ("not 2 < 1 and 2 < 1", 0),
     ] {
         let rows = table(&text.parse().unwrap(), None, &Budget::new()).unwrap();
         assert_eq!((rows[0].value(), rows[0].odds().hands()), (Value::Number(value), ALL_HANDS), "{text}");
@@ -76,7 +75,7 @@ fn an_error_names_the_column_and_the_cause() {
         ("balanced and hcp = 15", "column 18: compare with `==`"),
         ("hcp => 15", "column 5: `=>` is no operator; did you mean `>=`?"),
         ("hcp ≥ 15 & balanced", "column 10: `&` is no operator; did you mean `&&`?"),
-        ("spades == hearts == 4", "column 18: a chain of `==` or `!=` is unclear"),
+        ("spades == hearts == 4", "column 18: this compares the 0 or 1 of `spades == hearts`"),
         ("hcp >", "column 6: expected a number or a term such as `hcp`, but the text ends"),
         ("", "column 1: expected a number or a term"),
         ("hcp 15", "column 5: expected an operator"),
@@ -91,6 +90,7 @@ fn an_error_names_the_column_and_the_cause() {
         ("shape(any 4433)", "column 11: a hand has 13 cards, but this shape has 14"),
         ("cccc(north) > 1200", "column 1: `cccc` is a term of the dealer program"),
         ("hcp > 3 action printall", "column 9: `action` is a command of the dealer program"),
+        ("balanced = aces(north) > 1 balanced(south)", "column 28: `balanced` is not defined for South"),
         ("hcp / 0", "column 5: this divides by zero"),
         ("99999999999999999999", "column 1: the number is above the limit"),
         ("hcp * 1000000000 * 1000000000", "column 18: the result could pass the limit"),
@@ -104,7 +104,7 @@ fn length_and_nesting_hold_up_to_their_limits() {
     let nested = |open: &str, depth| format!("{}aces == 4{}", open.repeat(depth), ")".repeat(depth));
     assert_eq!(count(&nested("(", 100)), count("aces == 4"));
     assert_eq!(count(&nested("not (", 100)), count("aces == 4"));
-    assert_eq!(count(&nested("0 < (", 100).replace(')', ") < 2")), count("aces == 4"));
+    assert_eq!(count(&nested("0 < 0 + (", 100).replace(')', ") < 2")), count("aces == 4"));
     assert_eq!(
         refusal(&nested("(", 101)),
         "column 101: the condition is nested deeper than the limit of 100"
@@ -131,7 +131,7 @@ fn any_run_of_tokens_is_counted_or_refused() {
             .chain(["\n", "/*"])
             .collect();
     let (mut random, mut counted) = (Random(3), 0);
-    for _ in 0..5000 {
+    for _ in 0..20_000 {
         let text = (0..=random.below(6)).map(|_| random.pick(&tokens)).collect::<Vec<_>>().join(" ");
         match text.parse::<Condition>() {
             Ok(_) => {
@@ -141,25 +141,5 @@ fn any_run_of_tokens_is_counted_or_refused() {
             Err(error) => assert!(error.column() <= text.chars().count() + 1, "{text}"),
         }
     }
-    assert!(counted > 100);
-}
-
-#[test]
-fn a_range_with_a_hyphen_subtracts_and_gets_a_note() {
-    let notes = |text: &str| text.parse::<Condition>().unwrap().notes().to_vec();
-    assert_eq!(count("hcp == 15-17"), 0);
-    assert_eq!(
-        notes("hcp == 15-17")[0].to_string(),
-        "column 8: `15-17` is a subtraction, which gives -2; for the range, write `15 <= hcp <= 17`"
-    );
-    for (text, range) in [
-        ("balanced and 5 – 4 == spades(west) or 0", "`4 <= spades(west) <= 5`"),
-        ("hcp + ssp >= 6-9", "`6 <= hcp + ssp <= 9`"),
-        ("hcp != 6-9", "`not (6 <= hcp <= 9)`"),
-    ] {
-        assert!(notes(text)[0].cause().ends_with(range), "{text}");
-    }
-    for text in ["hcp >= 26 - 15", "hcp == 13 - spades", "hcp == 5 + 7", "shape(4333-3433)"] {
-        assert_eq!(notes(text), [], "{text}");
-    }
+    assert!(counted > 20, "{counted}");
 }

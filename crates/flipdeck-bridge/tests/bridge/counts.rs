@@ -111,11 +111,12 @@ fn random_expression(random: &mut Random, depth: usize) -> (String, Model) {
     });
     let op = random
         .pick(&["+", "+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "and", "or", "?", "not"]);
+    // `!= 0` makes yes or no of any value, and `0 +` a number.
     let text = match op {
-        "?" => format!("({a} ? {b} : {c})"),
-        "not" => format!("(not {a})"),
-        "and" | "or" => format!("({a} {op} {b} {op} {c})"),
-        _ => format!("({a} {op} {b})"),
+        "?" => format!("({a} != 0 ? {b} : {c})"),
+        "not" => format!("(not {a} != 0)"),
+        "and" | "or" => format!("({a} != 0 {op} {b} != 0 {op} {c} != 0)"),
+        _ => format!("((0 + {a}) {op} (0 + {b}))"),
     };
     let value = move |hand: &[&str; 4]| {
         let (a, b) = (left(hand), right(hand));
@@ -154,6 +155,8 @@ fn holdings(tracked: &str, length: usize) -> Vec<(String, u64)> {
 
 #[test]
 fn random_tables_equal_those_of_the_model() {
+    const LARGE: u64 = 1 << 40;
+
     let shapes =
         [[5, 0, 7, 1], [1, 2, 1, 9], [2, 5, 0, 6], [9, 1, 3, 0], [0, 3, 5, 5], [6, 1, 1, 5], [0, 9, 2, 2]];
     let (mut random, mut varied) = (Random(1), 0);
@@ -174,10 +177,13 @@ fn random_tables_equal_those_of_the_model() {
             }
         }
         let [one, other] = chosen.map(|shape| shape.map(|length| length.to_string()).concat());
-        let given = format!("shape({one} + {other}) and {given}");
+        let given = format!("shape({one} + {other}) and {given} != 0");
         let rows = rows_of(&statistic, &given).unwrap_or_default();
         let found: BTreeMap<Value, u64> = rows.iter().map(|row| (row.value(), row.odds().hands())).collect();
         assert_eq!(found, expected, "{statistic} given {given}");
+        // Beside two sums of over 40 bits each, the terms do not fit one word.
+        let wide = format!("{given} and (aces * {LARGE} + 1) % 2 == (kings * {LARGE} + 1) % 2");
+        assert_eq!(rows_of(&statistic, &wide).unwrap_or_default(), rows, "{statistic} given {wide}");
         varied += usize::from(found.len() > 1);
     }
     assert!(varied > 50, "{varied}");
@@ -188,6 +194,11 @@ fn terms_that_fill_several_words_count_the_same() {
     let wide =
         "hcp * 1000000000000 > controls * 3000000000000 and jacks * 1000000000000 < queens * 1000000000000";
     assert_eq!(count(wide), count("hcp > controls * 3 and jacks < queens"));
+    assert_eq!(count("hcp * 1000000000000 > 20000000000000 and c13 * 1000000000000 > 0"), count("hcp > 20"));
+    let given = |text: &str| {
+        rows_of("total_points - 2 * hcp(hearts)", &format!("{text} and top5(clubs) > 1")).unwrap()
+    };
+    assert_eq!(given(wide), given("hcp > controls * 3 and jacks < queens"));
 }
 
 /// Tells every hand from every other, so that no budget suffices.

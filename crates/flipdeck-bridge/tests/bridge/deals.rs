@@ -1,37 +1,59 @@
 use std::collections::{HashMap, HashSet};
 
-use flipdeck_bridge::{BridgeHand, Budget, Dealer, Error, PBN_HEADER, Seat, Value, table};
+use flipdeck_bridge::{BridgeHand, Budget, Dealer, Error, PBN_HEADER, Seat, Suit, Value, table};
 
-use crate::read;
+use crate::{misfit, read};
 
 fn dealer(condition: &str) -> Dealer {
     Dealer::new(&condition.parse().unwrap(), &Budget::new()).unwrap()
 }
 
-/// Users keep seeds. If this test fails, the change is wrong, not the test.
+/// Within a version, every platform and number of threads has to give these.
 #[test]
-fn a_seed_always_gives_these_hands() {
-    let hands = |condition, seed| -> Vec<String> {
-        dealer(condition).hands(seed).take(2).map(|hand| hand.to_string()).collect()
-    };
-    assert_eq!(hands("1", 0), ["S:962 H:AK943 D:K54 C:T7", "S:632 H:Q9 D:K742 C:KT98"]);
-    assert_eq!(
-        hands("15 <= hcp <= 17 and balanced", 1),
-        ["S:QJ5 H:AQ3 D:K5 C:K8753", "S:K9 H:AJ4 D:JT864 C:AK8"]
-    );
-    assert_eq!(hands("hcp == 37", u64::MAX), ["S:AKQ H:AKQ D:AKQJ C:AKQ", "S:AKQJ H:AKQ D:AKQ C:AKQ"]);
-    assert_eq!(
-        dealer("spades(east) == 7").deals(7).nth(3).unwrap().to_string(),
-        "N:QT.J874.T952.A87 AJ87643.QT..KT65 K92.A9532.AQ.Q42 5.K6.KJ87643.J93"
-    );
+fn a_seed_gives_these_hands() {
+    for threads in [1, 3] {
+        let budget = Budget::new().with_threads(threads.try_into().unwrap());
+        let dealer = |condition: &str| Dealer::new(&condition.parse().unwrap(), &budget).unwrap();
+        let hand = |condition, seed: u64| dealer(condition).hands(seed).nth(1).unwrap().to_string();
+        let drawn = [
+            hand("1", 0),
+            hand("15 <= hcp <= 17 and balanced", 1),
+            hand("hcp > 10 and losers < 8 and controls > 2 and jacks > 0", u64::MAX),
+            dealer("spades(east) == 7").deals(7).nth(3).unwrap().to_string(),
+        ];
+        let expected = [
+            "S:QJT2 H:K85 D:QT62 C:J6",
+            "S:QT8 H:AKQT4 D:A97 C:T3",
+            "S:AQ432 H:A D:84 C:AJ962",
+            "N:A.A87632.K64.T87 QJ87654.T4.T7.A5 T3.QJ95.A95.6432 K92.K.QJ832.KQJ9",
+        ];
+        assert_eq!(drawn, expected);
+    }
 }
 
 #[test]
-fn the_wording_does_not_change_the_hands() {
-    let (plain, roundabout) =
-        (dealer("controls >= 7"), dealer("aces * 2 > 6 - kings and tens + hascard(2C) < 9"));
-    assert!(plain.hands(5).take(200).eq(roundabout.hands(5).take(200)));
-    assert!(plain.hands(5).take(3).ne(plain.hands(6).take(3)));
+fn every_matching_hand_is_drawn_equally_often() {
+    const EACH: usize = 30;
+    type Meets = fn(BridgeHand) -> bool;
+
+    let cases: [(&str, Meets); 4] = [
+        ("hcp >= 35", |hand| hand.hcp() >= 35),
+        ("hearts == 11 and losers == 0", |hand| hand.length(Suit::Hearts) == 11 && hand.ltc() == 0),
+        ("clubs == 12 or hcp == 36 and ssp == 1", |hand| {
+            hand.length(Suit::Clubs) == 12 || hand.hcp() == 36 && hand.ssp() == 1
+        }),
+        // These terms do not fit one word.
+        ("hcp * 1000000000000 > 34000000000000 and c13 * 1000000000000 > 0", |hand| hand.hcp() >= 35),
+    ];
+    for (condition, meets) in cases {
+        let (dealer, mut seen) = (dealer(condition), HashMap::new());
+        let hands = dealer.odds().hands() as usize;
+        assert!(hands < 1000, "{condition}");
+        dealer.hands(1).take(EACH * hands).for_each(|hand| *seen.entry(hand).or_insert(0.0) += 1.0);
+        assert_eq!(seen.len(), hands, "{condition}");
+        assert!(seen.keys().all(|&hand| meets(hand) && hand.cards().count() == 13), "{condition}");
+        assert!(misfit(seen.values().map(|&seen| (seen, EACH as f64))).abs() < 4.5, "{condition}");
+    }
 }
 
 #[test]
@@ -86,7 +108,18 @@ fn written_deals_read_back() {
         expected.extend(seats.map(|seat| format!("{board} {seat} {}", deal.hand(seat))));
     }
     assert_eq!(read(file.as_bytes()), expected);
-    assert!(file.contains("[Board \"23\"]\n[West \"?\"]\n[North \"?\"]\n[East \"?\"]\n[South \"?\"]\n[Dealer \"S\"]\n[Vulnerable \"All\"]"));
+}
+
+#[test]
+fn a_game_is_in_export_format() {
+    let deal = dealer("1").deals(1).next().unwrap();
+    let game = PBN_HEADER.to_owned() + &deal.pbn(13).to_string();
+    let lines = [
+        r#"% PBN 2.1|% EXPORT|[Event ""]|[Site ""]|[Date ""]|[Board "13"]"#,
+        r#"[West ""]|[North ""]|[East ""]|[South ""]|[Dealer "N"]|[Vulnerable "All"]"#,
+        &format!(r#"[Deal "{deal}"]|[Scoring ""]|[Declarer ""]|[Contract ""]|[Result ""]||"#),
+    ];
+    assert_eq!(game, lines.join("|").replace('|', "\r\n"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use flipdeck_bridge::HandReader;
+use flipdeck_bridge::{Encoding, HandReader};
 
 use crate::{Random, read};
 
@@ -95,7 +95,8 @@ fn damaged_files_give_whole_hands_or_placed_errors() {
         for line in read(&bytes[..]) {
             let cards = line.rsplit_once("S:").map(|(_, hand)| format!("S:{hand}"));
             let is_hand = cards.is_some_and(|cards| cards.parse::<flipdeck_bridge::BridgeHand>().is_ok());
-            assert!(is_hand || line.contains(", column "), "{line} from {}", String::from_utf8_lossy(&bytes));
+            let is_error = line.contains(", column ") || line.starts_with("this is not text");
+            assert!(is_hand || is_error, "{line} from {}", String::from_utf8_lossy(&bytes));
         }
     }
 }
@@ -137,4 +138,64 @@ fn a_stray_dot_is_dropped_where_that_leaves_no_doubt() {
     for line in [".AK32.QJT4.96543.", "AK32..QJT4.96543.", "AK32.QJT4.9654.3.."] {
         assert!(read(line.as_bytes())[0].contains("four holdings"), "{line}");
     }
+}
+
+#[test]
+fn text_that_cannot_be_decoded_is_refused_where_it_is_used() {
+    let file = |text: &str| {
+        let text = text.replace("<pbn>", "N:AK32.QJT4.9654.3 - - -").replace("<lin>", "1SAK32HQJT4D9654C3");
+        text.chars().map(|symbol| symbol as u8).collect::<Vec<u8>>()
+    };
+    let western: Encoding = "windows-1252".parse().unwrap();
+    for (text, place, meant) in [
+        ("[Board \"Donné\"]\r\n[Deal \"<pbn>\"]\r\n\x1a", "line 1, column 13", "Donné N"),
+        ("[Board \"1\"]\n[Deal \"<pbn>\u{a0}\"]", "line 2, column 32", "1 N"),
+        ("md|<lin>|ah|Donné|", "line 1, column 30", "Donné S"),
+        ("qx|é|md|<lin>|", "line 1, column 4", "é S"),
+        ("md|<lin>\u{a0}|", "line 1, column 22", "- S"),
+    ] {
+        let found = read(&file(text)[..]);
+        assert!(
+            found.len() == 1 && found[0].starts_with(place) && found[0].contains("--encoding"),
+            "{found:?}"
+        );
+        assert_eq!(read(western.decode(&file(text)[..])), [format!("{meant} {HAND}")]);
+    }
+    for (text, meant) in [
+        ("[Event \"é\"] {é}\n[Board\u{a0}\"1\"][Deal \"<pbn>\"] ; é", "1 N"),
+        ("pn|é|qx|é|\u{a0}md|<lin>|ah|1|nt|é|", "1 S"),
+    ] {
+        assert_eq!(read(&file(text)[..]), [format!("{meant} {HAND}")], "{text}");
+    }
+}
+
+#[test]
+fn a_table_may_have_a_column_for_each_suit_in_any_order() {
+    for file in [
+        "clubs,diamonds,hearts,spades\n3,9654,QJT4,AK32\n",
+        "Club night\nid;H;S;C;D\n7;Q J 10 4;AK32;3;9654\n",
+        "♦\t♣\t♠\t♥\n9654\t3\tAK32\tQJT4\n",
+        "clubs,diamonds,hearts,spades,hand\n1,4,4,4,AK32.QJT4.9654.3\n",
+    ] {
+        assert_eq!(read(file.as_bytes()), [HAND], "{file}");
+    }
+    let rows =
+        "clubs,diamonds,hearts,spades\nAK32,QJT4,96543,\n,-,AK32,QJT987654\nAK32,QJT4,9654,H3\nA,K,Q,J\n";
+    let expected = [
+        "H:96543 D:QJT4 C:AK32",
+        "S:QJT987654 H:AK32",
+        "line 4, column 16: expected the ranks of one suit, such as AK32, or `-` for a void",
+        "line 5, column 1: a hand has 13 cards, but this has 4",
+    ];
+    assert_eq!(read(rows.as_bytes()), expected);
+}
+
+#[test]
+fn no_hand_is_read_below_suits_in_another_order() {
+    for header in ["clubs diamonds hearts spades", "C/D/H/S", "club,diamonds,H,♠", "My hands (♣ ♦ ♥ ♠)"]
+    {
+        let found = read(format!("{header}\nAK32 QJT4 9654 3\n").as_bytes());
+        assert!(found.len() == 1 && found[0].contains("this header has another order"), "{found:?}");
+    }
+    assert_eq!(read(format!("C 3 D 9654 H QJT4 S AK33\n{HAND}").as_bytes())[1..], [HAND]);
 }

@@ -10,6 +10,8 @@ mod model;
 mod pbn;
 mod scripts;
 mod seats;
+mod seeds;
+mod slips;
 mod small_pack;
 mod whole_deals;
 

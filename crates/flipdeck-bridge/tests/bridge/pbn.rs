@@ -105,10 +105,6 @@ fn what_real_files_hold_is_read() {
                 [Board \"?\"][Deal \"n:SAK32.HQJ104.D9654.C3 ... - ?\"]\n\nBest wishes :-{ [see \"above\"";
     assert_eq!(read(file), ["- <1>"]);
     assert!(read("% PBN 2.1\n{ no game }\n").is_empty());
-    assert_eq!(
-        crate::read(&b"[Board \"\xe9\"]\r\n[Deal \"E:...AKQJT98765432 - - -\"]\r\n\x1a"[..]),
-        ["é E C:AKQJT98765432"]
-    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Scripts for the `dealer` program. The values of expressions are those that `dealer` prints.
 
-use flipdeck_bridge::{ALL_DEALS, Budget, Script};
+use flipdeck_bridge::{ALL_DEALS, Budget, Encoding, Script};
 
 use crate::{Random, query};
 
 fn script(text: &str) -> Script {
-    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+    Script::parse_as_dealer(text).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 fn deals(text: &str) -> u128 {
@@ -40,7 +40,6 @@ fn operators_have_the_meaning_that_dealer_gives_them() {
 #[test]
 fn a_script_counts_as_its_condition() {
     for (text, condition) in [
-        ("", "1"),
         ("shape(west, any 4333, any 4432 5332 - 4xxx)", "shape(any 4333 + any 4432 + 5332 - 4xxx)"),
         ("shape(west, -4333 +3433)", "shape(3433)"),
         ("ssp = shape(south, any 0xxx) ? 3 : 0\nhcp(south) + ssp > 12", "hcp + 3 * (voids > 0) > 12"),
@@ -54,7 +53,10 @@ fn a_script_counts_as_its_condition() {
             "aces == 4",
         ),
         ("unused = tricks(south, notrump) > score(nv, x3N, 9)\naces(east) == 4", "aces == 4"),
-        ("predeal east SA,HA predeal east DA west C2 east CA", "aces(east) == 4 and hascard(west, 2C)"),
+        (
+            "predeal east SA,HA predeal east DA west C2 east CA condition 1",
+            "aces(east) == 4 and hascard(west, 2C)",
+        ),
         (
             "predeal spades(east) == 2 north SA\nhearts(east) == 2 and 1",
             "shape(east, 22xx) and hascard(north, AS)",
@@ -70,24 +72,17 @@ fn produce_dealer_and_vulnerable_are_obeyed() {
     let deal = query("1").deals(1, &Budget::new()).unwrap().next().unwrap().unwrap();
     let game = |text: &str| script(text).pbn(&deal, 2).to_string();
     assert_eq!(game(""), deal.pbn(2).to_string());
-    assert!(game("dealer west").contains("[Dealer \"W\"]\n[Vulnerable \"NS\"]\n[Deal \"W:"));
-    assert!(game("vulnerable EW").contains("[Dealer \"E\"]\n[Vulnerable \"EW\"]"));
+    assert!(game("dealer west").contains("[Dealer \"W\"]\r\n[Vulnerable \"NS\"]\r\n[Deal \"W:"));
+    assert!(game("vulnerable EW").contains("[Dealer \"E\"]\r\n[Vulnerable \"EW\"]"));
 }
 
 #[test]
-fn what_is_skipped_or_surprising_gets_a_note() {
+fn what_is_skipped_gets_a_note() {
     assert_eq!(
         notes("\ngenerate 9 action printall"),
         ["line 2, column 1: `generate` and `action` are skipped"]
     );
-    assert_eq!(
-        notes("hcp(north) 15"),
-        ["line 1, column 1: as in dealer, a later condition replaces this one"]
-    );
-    assert!(notes("15 <= hcp(north) <= 17")[0].starts_with("line 1, column 18: as in dealer, this compares"));
-    assert!(notes("hcp(east) == 15-17")[0].ends_with("`hcp(east) >= 15 and hcp(east) <= 17`"));
-    assert!(notes("unused = 1 < 2 < 3\ncondition 1").is_empty());
-    assert_eq!(notes("a = 1"), ["line 1, column 1: the script has no condition, so every deal meets it"]);
+    assert!(notes("condition 1").is_empty());
 }
 
 #[test]
@@ -137,6 +132,17 @@ fn the_way_a_script_is_saved_changes_nothing() {
     for bytes in [text.into(), utf16, text.chars().map(|symbol| symbol as u8).collect()] {
         let odds = Script::read(&bytes[..]).unwrap().query().odds(&Budget::new()).unwrap();
         assert_eq!(odds.deals(), deals("aces(east) == 4"));
+    }
+}
+
+#[test]
+fn bytes_that_cannot_be_decoded_are_refused_outside_comments() {
+    for (bytes, place) in
+        [(&b"aces(east)\xa0== 4"[..], "column 11"), (b"action average \"\xe9\" 1", "column 16")]
+    {
+        let error = Script::read(bytes).unwrap_err().to_string();
+        assert!(error.contains(place) && error.contains("--encoding"), "{error}");
+        assert!(Script::read("windows-1252".parse::<Encoding>().unwrap().decode(bytes)).is_ok());
     }
 }
 

@@ -31,21 +31,6 @@ fn known_odds() {
     }
 }
 
-#[test]
-fn one_seat_counts_as_one_hand_does() {
-    let others = ALL_DEALS / u128::from(ALL_HANDS);
-    for row in rows(include_str!("../data/odds.tsv")) {
-        assert_eq!(deals(&query(row[0])), u128::from(count(row[0])) * others, "{}", row[0]);
-    }
-    for statistic in ["pattern", "pattern(west)", "total_points", "losers * 3 - hcp(hearts)"] {
-        let (statistic, given) = (statistic.parse().unwrap(), "spades(west) < 14 - aces");
-        let hands = table(&statistic, Some(&given.parse().unwrap()), &Budget::new()).unwrap();
-        let deals = query(given).table(&statistic, &Budget::new()).unwrap();
-        let expected = hands.iter().map(|row| (row.value(), u128::from(row.odds().hands()) * others));
-        assert!(deals.iter().map(|row| (row.value(), row.odds().deals())).eq(expected), "{statistic}");
-    }
-}
-
 /// A small pack has short rows and narrow keys. These have neither, and are summed by pattern.
 #[test]
 fn a_second_seat_only_divides_the_deals_of_the_first() {

@@ -88,7 +88,13 @@ impl Expression {
             _ => (a != 0 || b != 0).into(),
         };
         let values = self.values.iter().zip(&other.values).map(apply).collect();
-        Self { text: format!("({} {operator} {})", self.text, other.text), values }
+        // A comparison of a yes or no that never varies would be refused, but not one of a number.
+        let [a, b] = [self.text, other.text];
+        let text = match operator {
+            "and" | "or" => format!("({a} {operator} {b})"),
+            _ => format!("((0 + {a}) {operator} (0 + {b}))"),
+        };
+        Self { text, values }
     }
 }
 

@@ -96,10 +96,10 @@ fn the_rarest_deal_is_found_and_an_impossible_one_is_refused() {
 fn a_seed_gives_the_same_deals_on_any_threads() {
     let threads = |threads: usize| Budget::new().with_threads(threads.try_into().unwrap());
     for (condition, last) in [
-        ("hcp(north) > hcp(south)", "N:AKT432.K632.2.J8 76.QJ.AKQJ963.A4 8.A9854.T874.KQ3 QJ95.T7.5.T97652"),
+        ("hcp(north) > hcp(south)", "N:QJ652.J962.A9.AK 943.Q84.JT875.43 T87.AKT.Q3.T9652 AK.753.K642.QJ87"),
         (
             "hcp(east) + hcp(west) > 36",
-            "N:9752.QT83.762.95 AK.AKJ2.AKQJ.KT7 T64.974.98.J8643 QJ83.65.T543.AQ2",
+            "N:87642.653.952.52 AJ5.AK74.T74.KQ7 93.QT982.J83.T63 KQT.J.AKQ6.AJ984",
         ),
     ] {
         let deals = draw(condition, 3000, &threads(1));

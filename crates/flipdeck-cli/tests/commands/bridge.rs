@@ -47,6 +47,11 @@ fn bad_input_ends_with_2_and_says_why() {
         (&["table", "hcp", "--given", "balanecd"], "--given: column 1: unknown word"),
         (&["table", "hcp", "--given", "0"], "impossible"),
         (&["deal", "hcp > 37"], "impossible"),
+        (&["odds", "hcp == 15-17"], "write `15 <= hcp <= 17`"),
+        (&["deal", "4333"], "write `shape(any 4333)`"),
+        (&["table", "hcp", "--given", "spades == 5 or 6"], "write `spades == 5 or spades == 6`"),
+        (&["odds", "balanced", "--as-dealer"], "needs --script"),
+        (&["deal", "--seed", &"9".repeat(78)], "2^256 - 1"),
         (&["deal", "--pbn", "--format", "csv"], "leave out --format"),
     ] {
         let run = run(args, "");
@@ -152,6 +157,7 @@ fn what_deal_writes_eval_reads() {
 fn a_fresh_seed_is_shown_and_repeats_the_hands() {
     let first = run(&["deal", "--count", "3"], "");
     let seed = first.err.trim().strip_prefix("seed ").unwrap();
+    assert!(seed.parse::<u128>().is_err(), "{seed}");
     assert_eq!(run(&["deal", "--count", "3", "--seed", seed], "").out, first.out);
 }
 
@@ -219,7 +225,22 @@ fn a_whole_deal_may_stand_on_the_command_line() {
 }
 
 #[test]
-fn a_range_with_a_hyphen_keeps_its_answer_and_gets_a_note() {
-    let run = run(&["odds", "hcp == 15-17"], "");
-    assert!(run.code == 0 && run.out.starts_with("hands        0 of") && run.err.contains("15 <= hcp <= 17"));
+fn a_time_limit_ends_the_hands_in_unknown() {
+    let deal = ["deal", "hcp > 20", "--count", "4000000000", "--time-limit", "0.1"];
+    for (more, end) in [(&[][..], "unknown\n"), (&["--pbn"], "% unknown\r\n")] {
+        let run = run(&[&deal, more].concat(), "");
+        assert!(run.code == 3 && run.out.ends_with(end), "{}", run.err);
+    }
+}
+
+#[test]
+fn every_line_of_pbn_ends_in_cr_lf() {
+    let games = run(&["deal", "--count", "2", "--pbn"], "").out;
+    assert_eq!((games.matches("\r\n").count(), games.matches('\n').count()), (34, 34));
+}
+
+#[test]
+fn columns_of_suits_are_read_by_their_names() {
+    let run = run(&["eval", "--format", "json"], "clubs,diamonds,hearts,spades\nAK32,QJT4,9654,3\n");
+    assert_eq!((run.code, &run.json()[0]["hand"]), (0, &json!("S:3 H:9654 D:QJT4 C:AK32")));
 }

@@ -76,9 +76,25 @@ fn what_deal_writes_eval_reads() {
 fn a_script_sets_the_count_and_the_board_and_notes_what_it_skips() {
     let script = "produce 3 dealer west vulnerable all\ncondition hcp(east) > 20\naction printall\n";
     let games = run(&["deal", "--script", "-", "--pbn", "--seed", "1"], script);
-    assert_eq!(games.out.matches("[Dealer \"W\"]\n[Vulnerable \"All\"]").count(), 3);
+    assert_eq!(games.out.matches("[Dealer \"W\"]\r\n[Vulnerable \"All\"]").count(), 3);
     assert_eq!(games.err, "flipdeck: standard input: note: line 3, column 1: `action` is skipped\n");
     assert_eq!(run(&["deal", "--script", "-", "--count", "5"], script).out.lines().count(), 5);
+}
+
+#[test]
+fn a_slip_in_a_script_needs_as_dealer_and_odds_need_a_condition() {
+    let odds = |more: &[&str], script| run(&[&["odds", "--script", "-"], more].concat(), script);
+    for (script, as_dealer) in
+        [("condition 15 <= hcp(north) <= 17", " 100 %"), ("not hcp(north) > 10", " 0 %")]
+    {
+        let refused = odds(&[], script);
+        assert!(refused.code == 2 && refused.err.contains("--as-dealer"), "{}", refused.err);
+        assert!(odds(&["--as-dealer"], script).out.contains(as_dealer));
+    }
+    for more in [&[][..], &["--as-dealer"], &["--sample", "9"], &["--given", "hcp(east) > 9"]] {
+        let refused = odds(more, "nt = hcp(north) >= 15\naction printall\n");
+        assert!(refused.code == 2 && refused.out.is_empty() && refused.err.contains("no condition"));
+    }
 }
 
 #[test]

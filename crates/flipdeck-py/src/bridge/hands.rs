@@ -7,8 +7,8 @@ use flipdeck_bridge::{BridgeHand, Card, Found, Measure, Rank, ReadError, Suit, S
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use super::source::{Source, decoded, in_python_words};
 use crate::error::{invalid, raise_in_file};
-use crate::file::File;
 use crate::values::{Arg, text};
 
 #[pyclass(frozen, eq, hash, module = "flipdeck._native")]
@@ -76,14 +76,14 @@ enum Entry {
 #[pyclass(frozen, module = "flipdeck._native")]
 pub(crate) struct HandReader {
     path: PathBuf,
-    reader: Mutex<flipdeck_bridge::HandReader<File>>,
+    reader: Mutex<flipdeck_bridge::HandReader<Source>>,
 }
 
 #[pymethods]
 impl HandReader {
     #[new]
-    fn new(path: PathBuf, file: Py<PyAny>) -> Self {
-        Self { path, reader: flipdeck_bridge::HandReader::new(File(file)).into() }
+    fn new(path: PathBuf, file: Py<PyAny>, encoding: Option<Arg>) -> PyResult<Self> {
+        Ok(Self { path, reader: flipdeck_bridge::HandReader::new(decoded(file, encoding)?).into() })
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -93,8 +93,10 @@ impl HandReader {
     fn __next__(&self) -> PyResult<Option<Entry>> {
         let mut reader =
             self.reader.try_lock().map_err(|_| PyRuntimeError::new_err("the iterator is in use"))?;
-        let placed =
-            |error: SyntaxError| format!("{}: {error}", flipdeck_text::escape(&self.path.to_string_lossy()));
+        let placed = |error: SyntaxError| {
+            let path = flipdeck_text::escape(&self.path.to_string_lossy());
+            format!("{path}: {}", in_python_words(&error.to_string()))
+        };
         let entry = |found| match found {
             Ok(Found::Hand(record)) => Ok(Entry::Hand {
                 hand: Hand(record.hand()),

@@ -3,13 +3,14 @@
 use std::ffi::CString;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
-use flipdeck_bridge::internal::{self, Drawn, Form, Inputs, Noted};
+use flipdeck::Count;
+use flipdeck_bridge::internal::{self, Drawn, Form, Inputs};
 use flipdeck_bridge::{
-    Budget, DealOdds, Error, Exhausted, ReadError, Script, Seat, Statistic, SyntaxError, Value,
+    Budget, DealOdds, Error, ReadError, Script, Seat, Seed, Statistic, SyntaxError, Value,
 };
 use flipdeck_charts::Chart;
 use pyo3::IntoPyObjectExt;
@@ -18,11 +19,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::Hand;
+use super::source::{Source, decoded, in_python_words};
 use crate::error::{invalid, raise_bridge, raise_in_file};
-use crate::file::File;
 use crate::pictures::chart_to_svg;
 use crate::solver::Solver;
-use crate::values::{Arg, optional, text, whole};
+use crate::values::{Arg, big, optional, text, to_int, whole};
 use crate::work::interruptibly;
 
 /// The draws that are made on the working thread before they become Python's objects.
@@ -51,7 +52,7 @@ struct Estimate {
     interval: (f64, f64),
     deals: u64,
     of: u64,
-    seed: u64,
+    seed: Py<PyAny>,
 }
 
 #[pyclass(frozen, module = "flipdeck._native")]
@@ -67,15 +68,15 @@ impl Request {
         given: Option<Arg>,
         predeals: Vec<Bound<PyAny>>,
         script: Option<(PathBuf, Py<PyAny>)>,
+        encoding: Option<Arg>,
+        as_dealer: bool,
     ) -> PyResult<Self> {
-        // Python's `_request` and the public function lie between this and the caller.
-        const CALLER: i32 = 3;
-
+        let read = |(path, file)| read_script(py, path, decoded(file, encoding)?, as_dealer);
         let inputs = Inputs {
-            condition: condition.map(|(name, text)| parse(&name, &text, CALLER)).transpose()?,
-            given: given.map(|text| parse("given", text, CALLER)).transpose()?,
-            predeals: predeals.iter().map(|text| parse("predeal", text, CALLER)).collect::<PyResult<_>>()?,
-            script: script.map(|(path, file)| read_script(py, path, file, CALLER)).transpose()?,
+            condition: condition.map(|(name, text)| parse(&name, &text)).transpose()?,
+            given: given.map(|text| parse("given", text)).transpose()?,
+            predeals: predeals.iter().map(|text| parse("predeal", text)).collect::<PyResult<_>>()?,
+            script: script.map(read).transpose()?,
         };
         internal::Request::new(inputs).map(Self).map_err(raise_bridge)
     }
@@ -84,10 +85,10 @@ impl Request {
         Work::new(limits).run(py, |budget| self.0.odds(budget)).map(Share::from)
     }
 
-    fn estimate(&self, py: Python, limits: &Solver, sample: Arg, seed: Arg) -> PyResult<Estimate> {
+    fn estimate(&self, py: Python, limits: &Solver, sample: Arg, seed: Option<Arg>) -> PyResult<Estimate> {
         let sample =
             NonZeroU64::new(whole("sample", sample)?).ok_or_else(|| invalid("sample must be 1 or more"))?;
-        let seed = whole("seed", seed)?;
+        let seed = seed_or_fresh(seed)?;
         let estimate = Work::new(limits).run(py, |budget| self.0.query().estimate(sample, seed, budget))?;
         let [low, high] = estimate.interval();
         Ok(Estimate {
@@ -95,7 +96,7 @@ impl Request {
             interval: (low, high),
             deals: estimate.deals(),
             of: estimate.of(),
-            seed,
+            seed: to_int(py, &Count::from_le_bytes(&seed.to_le_bytes()))?.unbind(),
         })
     }
 
@@ -107,7 +108,7 @@ impl Request {
         measure: Arg,
         known: Option<Vec<String>>,
     ) -> PyResult<(Vec<Row>, Option<String>)> {
-        let measure: Statistic = parse("measure", measure, 2)?;
+        let measure: Statistic = parse("measure", measure)?;
         let rows = Work::new(limits).run(py, |budget| self.0.table(&measure, budget))?;
         let chart =
             known.map(|known| Chart::of_bridge_table(&measure, &known, self.0.unit(Some(&measure)), &rows));
@@ -126,11 +127,10 @@ impl Request {
         py: Python<'py>,
         limits: &Solver,
         count: Option<Arg>,
-        seed: Arg,
+        seed: Option<Arg>,
         pbn: bool,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (count, seed) = (optional("count", count)?, whole("seed", seed)?);
-        let deadline = limits.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let (count, seed) = (optional("count", count)?, seed_or_fresh(seed)?);
         let form = if pbn { Form::Pbn } else { Form::Plain };
         let work = Work::new(limits);
         let mut draws = work.run(py, |budget| self.0.draws(count, seed, form, budget))?;
@@ -138,9 +138,6 @@ impl Request {
         loop {
             py.check_signals()?;
             let batch: Vec<Drawn> = work.run(py, |_| draws.by_ref().take(BATCH).collect())?;
-            if !batch.is_empty() && deadline.is_some_and(|deadline| Instant::now() > deadline) {
-                return Err(raise_bridge(Exhausted::Time.into()));
-            }
             let is_last = batch.len() < BATCH;
             for drawn in batch {
                 match drawn {
@@ -176,22 +173,32 @@ impl Work {
     }
 }
 
-/// Reads a condition, a measure or a predeal. Its notes become warnings, so many frames up.
-fn parse<T: Noted>(name: &str, value: Arg, frames: i32) -> PyResult<T> {
-    let parsed: T = text(name, value)?.parse().map_err(invalid)?;
-    warn(value.py(), name, parsed.notes(), frames)?;
-    Ok(parsed)
+/// Reads a condition, a measure or a predeal.
+fn parse<T: FromStr<Err = SyntaxError>>(name: &str, value: Arg) -> PyResult<T> {
+    text(name, value)?.parse().map_err(invalid)
 }
 
-fn read_script(py: Python, path: PathBuf, file: Py<PyAny>, frames: i32) -> PyResult<Script> {
-    let script = Script::read(File(file)).map_err(|error: ReadError| raise_in_file(error.into(), &path))?;
-    warn(py, &flipdeck_text::escape(&path.to_string_lossy()), script.notes(), frames)?;
-    Ok(script)
+fn seed_or_fresh(seed: Option<Arg>) -> PyResult<Seed> {
+    let Some(seed) = seed else { return Ok(Seed::fresh()?) };
+    let (given, mut bytes) = (big("seed", seed)?.to_le_bytes(), [0; 32]);
+    let room = bytes.get_mut(..given.len()).ok_or_else(|| invalid("seed must be below 2**256"))?;
+    room.copy_from_slice(&given);
+    Ok(Seed::from_le_bytes(bytes))
 }
 
-fn warn(py: Python, place: &str, notes: &[SyntaxError], frames: i32) -> PyResult<()> {
-    for note in notes {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(format!("{place}: {note}"))?, frames)?;
+/// The notes on the script become warnings.
+fn read_script(py: Python, path: PathBuf, source: Source, as_dealer: bool) -> PyResult<Script> {
+    // Python's `_request` and the public function lie between this and the caller.
+    const CALLER: i32 = 3;
+
+    let place = flipdeck_text::escape(&path.to_string_lossy());
+    let script = if as_dealer { Script::read_as_dealer(source) } else { Script::read(source) };
+    let script = script.map_err(|error| match error {
+        ReadError::Syntax(error) => invalid(format!("{place}: {}", in_python_words(&error.to_string()))),
+        error => raise_in_file(error.into(), &path),
+    })?;
+    for note in script.notes() {
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(format!("{place}: {note}"))?, CALLER)?;
     }
-    Ok(())
+    Ok(script)
 }

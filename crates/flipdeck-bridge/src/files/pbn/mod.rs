@@ -12,8 +12,9 @@ use self::brace::Brace;
 pub(super) use self::syntax::is_prose;
 use self::syntax::plain_tag;
 use self::tag::Tag;
-use super::game::{self, Field};
-use super::{Games, Queue, deal_line, deal_tag};
+use super::found::{DealFormat, Queue};
+use super::written_deal::{self, Field};
+use super::{deal_line, deal_tag};
 use crate::error::Fault;
 
 const MAX_GAME_BYTES: usize = 64 << 20;
@@ -65,7 +66,7 @@ pub(super) struct Pbn {
     bytes: usize,
 }
 
-impl Games for Pbn {
+impl DealFormat for Pbn {
     fn step(&mut self, text: &str, line: &mut u64, found: &mut Queue) -> io::Result<usize> {
         let mut used = 0;
         while found.is_empty() && used < text.len() {
@@ -192,7 +193,8 @@ impl Pbn {
                         self.loose_deal.get_or_insert_with(|| stray_deal(number, column(start)));
                     }
                 }
-                _ if is_space(symbol) => {}
+                // Outside a string, a byte that could not be decoded is most likely a no-break space.
+                _ if is_space(symbol) || symbol == char::REPLACEMENT_CHARACTER => {}
                 ('A'..='Z' | 'a'..='z', State::BeforeName) => {
                     at = start
                         + rest
@@ -327,10 +329,12 @@ impl Pbn {
             (Some(error), _) => found.push_back(Err(error.into())),
             (_, Err(fault)) => found.push_back(Err(deal.locate(fault).into())),
             (_, Ok(true)) => {
-                let board = has_board.then(|| game::board_name(&self.board.field.text));
+                let board = has_board.then(|| written_deal::board_name(&self.board.field));
                 match deal_tag::read_exported(&deal.text) {
-                    Some((first, hands)) => game::report_hands(first, hands.map(Some), deal, board, found),
-                    None => game::report(deal_tag::read(&deal.text), deal, board, found),
+                    Some((first, hands)) => {
+                        written_deal::report_hands(first, hands.map(Some), deal.line, board, found)
+                    }
+                    None => written_deal::report(deal_tag::read(&deal.text), deal, board, found),
                 }
             }
             (_, Ok(false)) => {}

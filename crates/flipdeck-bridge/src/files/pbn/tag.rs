@@ -5,7 +5,7 @@ use std::mem;
 use flipdeck_text::is_space;
 
 use crate::error::Fault;
-use crate::files::game::Field;
+use crate::files::written_deal::Field;
 
 /// One tag across the games of a file.
 #[derive(Default)]

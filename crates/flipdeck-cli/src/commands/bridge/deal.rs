@@ -1,8 +1,8 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use flipdeck_bridge::Budget;
 use flipdeck_bridge::internal::{Drawn, Form, Unit};
+use flipdeck_bridge::{Budget, Seed};
 
 use super::setting::Setting;
 use super::words::Words;
@@ -31,9 +31,9 @@ pub(super) struct DealArgs {
     /// How many to draw [default: 1, or what the script produces]
     #[arg(long, value_name = "K")]
     count: Option<usize>,
-    /// The same seed always gives the same draws [default: a fresh one, which is shown]
+    /// A number of up to 256 bits; the same seed gives the same draws [default: a fresh one, which is shown]
     #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    seed: Option<Seed>,
     /// Write whole deals as a PBN file; a single hand goes to the condition's seat, or to North
     #[arg(long)]
     pbn: bool,
@@ -51,7 +51,7 @@ impl DealArgs {
         };
         let columns = [key, "seed"];
         let form = if self.pbn { Form::Pbn } else { Form::Plain };
-        let seed = seed(self.seed, out);
+        let seed = seed(self.seed, out)?;
         let draws =
             request.draws(self.count, seed, form, budget).map_err(|error| fail(error, &columns, out))?;
 
@@ -68,7 +68,7 @@ impl DealArgs {
                 Err(failure) => {
                     // In a PBN file, a comment keeps the games so far readable.
                     if self.pbn {
-                        out.line("% unknown")
+                        out.text("% unknown\r\n")
                     } else {
                         out.unknown(&columns)
                     }

@@ -8,14 +8,15 @@ mod shares;
 mod table;
 mod words;
 
+use std::str::FromStr;
+
 use clap::{Args, Subcommand};
 use flipdeck::Resource;
-use flipdeck_bridge::internal::Noted;
-use flipdeck_bridge::{BridgeHand, Budget, Deal, Error, Exhausted, SyntaxError, internal};
+use flipdeck_bridge::{BridgeHand, Budget, Deal, Error, Exhausted, Seed, SyntaxError, internal};
 use flipdeck_text::escape;
 
 pub(crate) use self::words::shield;
-use super::{Context, seed};
+use super::Context;
 use crate::failure::{Failure, Outcome, note};
 use crate::output::{Field, Output};
 
@@ -68,11 +69,11 @@ fn budget(context: &Context) -> Budget {
 }
 
 /// Reads a condition or a measure. A fault is shown under the text in which it is.
-fn parse<T: Noted>(place: &str, text: &str) -> Outcome<T> {
+fn parse<T: FromStr<Err = SyntaxError>>(place: &str, text: &str) -> Outcome<T> {
     /// The characters that are shown on each side of the fault.
     const AROUND: usize = 36;
 
-    let parsed: T = text.parse().map_err(|error: SyntaxError| {
+    text.parse().map_err(|error: SyntaxError| {
         let lines_above = error.line().map_or(0, |line| line as usize - 1);
         let line = text.lines().nth(lines_above).unwrap_or("");
         let part = |start: usize, count| escape(&line.chars().skip(start).take(count).collect::<String>());
@@ -83,11 +84,20 @@ fn parse<T: Noted>(place: &str, text: &str) -> Outcome<T> {
             note(format_args!("  {}^", " ".repeat(before.chars().count())));
         }
         Failure::at(place, error)
-    })?;
-    for remark in parsed.notes() {
-        note(format_args!("flipdeck: {place}: note: {remark}"));
+    })
+}
+
+/// The given seed or a fresh one. Records hold it, and text has it shown beside it.
+fn seed(given: Option<Seed>, out: &Output) -> Outcome<Seed> {
+    if let Some(seed) = given {
+        return Ok(seed);
     }
-    Ok(parsed)
+    let seed =
+        Seed::fresh().map_err(|error| Failure::at("--seed", format_args!("none could be drawn: {error}")))?;
+    if out.is_text() {
+        note(format_args!("seed {seed}"));
+    }
+    Ok(seed)
 }
 
 fn failure(error: Error) -> Failure {

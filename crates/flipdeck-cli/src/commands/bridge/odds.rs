@@ -2,7 +2,7 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 use flipdeck_bridge::internal::{Request, Unit};
-use flipdeck_bridge::{ALL_HANDS, Budget, DealOdds, Estimate};
+use flipdeck_bridge::{ALL_HANDS, Budget, DealOdds, Estimate, Seed};
 use serde_json::json;
 
 use super::setting::Setting;
@@ -33,16 +33,16 @@ pub(super) struct OddsArgs {
     /// Estimate from this many random deals, for a condition that is too large to count
     #[arg(long, value_name = "N")]
     sample: Option<NonZeroU64>,
-    /// The same seed always gives the same sample [default: a fresh one, which is shown]
+    /// A number of up to 256 bits; the same seed gives the same sample [default: a fresh one, which is shown]
     #[arg(long, value_name = "S", requires = "sample")]
-    seed: Option<u64>,
+    seed: Option<Seed>,
 }
 
 impl OddsArgs {
     pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
         let request = self.setting.request(self.words.text().as_deref())?;
         if let Some(sample) = self.sample {
-            let seed = seed(self.seed, out);
+            let seed = seed(self.seed, out)?;
             let estimate = request.query().estimate(sample, seed, budget);
             write_estimate(estimate.map_err(|error| fail(error, SAMPLE_COLUMNS, out))?, seed, out);
             return Ok(Status::Answered);
@@ -83,7 +83,7 @@ fn write_odds(request: &Request, odds: Option<DealOdds>, out: &mut Output) {
     ]);
 }
 
-fn write_estimate(estimate: Estimate, seed: u64, out: &mut Output) {
+fn write_estimate(estimate: Estimate, seed: Seed, out: &mut Output) {
     if !out.is_text() {
         out.header(SAMPLE_COLUMNS);
         out.record(&[

@@ -22,6 +22,9 @@ pub(super) struct Setting {
     /// Take the condition from a script for the dealer program; - is standard input
     #[arg(long, value_name = "FILE")]
     pub(super) script: Option<PathBuf>,
+    /// Read the script as dealer does, even where that is probably not meant, as in 15 <= hcp(north) <= 17
+    #[arg(long)]
+    as_dealer: bool,
 }
 
 impl Setting {
@@ -41,17 +44,22 @@ impl Setting {
     }
 
     fn request_with(&self, inputs: Inputs) -> Outcome<Request> {
+        // Clap's `requires` lets this pass beside a condition, with which `--script` conflicts.
+        if self.as_dealer && self.script.is_none() {
+            return Err(Failure::at("--as-dealer", "this is a way to read a script, so it needs --script"));
+        }
         let predeals = self.predeal.iter().map(|text| parse("--predeal", text)).collect::<Outcome<_>>()?;
-        let script = self.script.as_deref().map(read_script).transpose()?;
+        let script = self.script.as_deref().map(|path| self.read_script(path)).transpose()?;
         Request::new(Inputs { predeals, script, ..inputs }).map_err(failure)
     }
-}
 
-fn read_script(path: &Path) -> Outcome<Script> {
-    let Source { name, reader } = Source::open(path)?;
-    let script = Script::read(reader).map_err(|error| Failure::at(&name, error))?;
-    for remark in script.notes() {
-        note(format_args!("flipdeck: {name}: note: {remark}"));
+    fn read_script(&self, path: &Path) -> Outcome<Script> {
+        let Source { name, reader } = Source::open(path)?;
+        let script = if self.as_dealer { Script::read_as_dealer(reader) } else { Script::read(reader) };
+        let script = script.map_err(|error| Failure::at(&name, error))?;
+        for remark in script.notes() {
+            note(format_args!("flipdeck: {name}: note: {remark}"));
+        }
+        Ok(script)
     }
-    Ok(script)
 }

@@ -55,7 +55,7 @@ impl Table {
 
     /// What the table is conditional on.
     fn known(&self) -> Vec<String> {
-        let Setting { given, predeal, script } = &self.setting;
+        let Setting { given, predeal, script, .. } = &self.setting;
         let script = script.iter().map(|path| format!("the script {}", path.display()));
         given.iter().chain(predeal).cloned().chain(script).collect()
     }

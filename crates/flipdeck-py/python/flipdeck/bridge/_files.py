@@ -32,24 +32,28 @@ class Record(BridgeHand):
         return f"<Record {self}, board={self.board!r}, seat={self.seat!r}, line={self.line}>"
 
 
-def read(path: FilePath, *, errors: Literal["raise", "warn"] = "raise") -> Iterator[Record]:
+def read(
+    path: FilePath, *, errors: Literal["raise", "warn"] = "raise", encoding: str | None = None
+) -> Iterator[Record]:
     """Return a lazy iterator over the hands of a PBN file, a LIN file, or a file of typed hands or deals.
 
     A bad line or game raises `ValueError`; with `errors="warn"` it costs only itself and a warning. What
     is passed over without being a fault, such as an end position, always gets a warning.
+
+    The file is in UTF-8, or in what its byte-order mark says. `encoding` names any other, as "windows-1252".
     """
     if errors not in ("raise", "warn"):
         raise ValueError(f"errors must be 'raise' or 'warn', not {errors!r}")
-    records = _records(os.fsdecode(path), errors)
+    records = _records(os.fsdecode(path), errors, encoding)
     next(records)
     return cast("Iterator[Record]", records)
 
 
-def _records(path: str, errors: Literal["raise", "warn"]) -> Iterator[Record | None]:
+def _records(path: str, errors: Literal["raise", "warn"], encoding: str | None) -> Iterator[Record | None]:
     with open(path, "rb", buffering=0) as file:
         # `read` comes this far at once: a missing file is its error, and a dropped iterator closes the file.
         yield None
-        for entry in HandReader(path, file):
+        for entry in HandReader(path, file, encoding):
             if "hand" in entry:
                 record = Record._of(entry["hand"])
                 record.board, record.seat, record.line = entry["board"], entry["seat"], entry["line"]

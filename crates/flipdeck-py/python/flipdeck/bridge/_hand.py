@@ -36,6 +36,9 @@ class BridgeHand:
     (10, 3, 19)
     """
 
+    # In a slot, the native hand stays out of `vars(hand)`, and so out of a table that is made from that.
+    __slots__ = ("__dict__", "__weakref__", "_hand")
+
     def __init__(self, cards: Sequence[Card]) -> None:
         if not isinstance(cards, Sequence):
             raise TypeError(f"a hand is made from a sequence of Cards, not from {type(cards).__name__}")
@@ -116,4 +119,5 @@ class BridgeHand:
         return {**vars(self), "_hand": str(self._hand)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _hand=Hand(state["_hand"]))
+        self._hand = Hand(state["_hand"])
+        vars(self).update({name: value for name, value in state.items() if name != "_hand"})

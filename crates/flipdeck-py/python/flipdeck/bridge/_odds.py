@@ -4,7 +4,11 @@ A question is about whole deals if it names several seats or has a `predeal` or 
 `deal` also if something is `given`.
 
 `predeal` is known cards, such as "south SAKQ32,HJT92", or a list of such texts. `script` is a script for the
-`dealer` program: its path, or an open file such as `io.StringIO(text)`. `time_limit` is in seconds, and
+`dealer` program: its path, or an open file such as `io.StringIO(text)`. `encoding` names that of its bytes,
+if they are not UTF-8 and have no byte-order mark. What `dealer` reads in another way than it was probably
+meant, such as `15 <= hcp(north) <= 17`, is refused unless `as_dealer` is true.
+
+A `seed` is below 2**256; without one, 160 random bits are drawn. `time_limit` is in seconds, and
 `memory_limit` in bytes or a size such as "200M".
 """
 
@@ -16,7 +20,7 @@ from fractions import Fraction
 from typing import IO, Any, Literal, TypeAlias, overload
 
 from .. import _native
-from .._common import FilePath, refuse_with, refuse_without, seed_or_fresh, svg_path
+from .._common import FilePath, refuse_with, refuse_without, svg_path
 from ._hand import BridgeHand
 from ._results import Deal, Estimate, Row
 
@@ -32,9 +36,17 @@ _ONE = _Default(1)
 
 
 def _request(
-    condition: tuple[str, object] | None, given: str | None, predeal: Predeal | None, script: Script | None
+    condition: tuple[str, object] | None,
+    given: str | None,
+    predeal: Predeal | None,
+    script: Script | None,
+    *,
+    as_dealer: bool,
+    encoding: str | None,
 ) -> _native.Request:
     """`condition` comes with the name of its argument."""
+    if script is None:
+        refuse_without("script", as_dealer=as_dealer or None, encoding=encoding)
     if predeal is None:
         predeal = []
     # A dict of seats would be read by its keys alone.
@@ -47,8 +59,11 @@ def _request(
             if not hasattr(script, "read"):
                 raise TypeError(f"script must be a path or an open file, not {type(script).__name__}")
             content = script.read()
-            source = "script", io.BytesIO(content.encode() if isinstance(content, str) else content)
-        return _native.Request(condition, given, predeals, source)
+            if isinstance(content, str):
+                refuse_with("a script that is text already", encoding=encoding)
+                content = content.encode()
+            source = "script", io.BytesIO(content)
+        return _native.Request(condition, given, predeals, source, encoding, bool(as_dealer))
 
 
 def _known(given: str | None, predeal: Predeal | None, script: Script | None) -> list[str]:
@@ -72,6 +87,8 @@ def odds(
     seed: int | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -87,6 +104,8 @@ def odds(
     seed: int | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -101,6 +120,8 @@ def odds(
     seed: int | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -120,9 +141,11 @@ def odds(
     elif condition is None:
         raise TypeError("odds needs a condition or a script")
     limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    request = _request(_named("condition", condition), given, predeal, script)
+    request = _request(
+        _named("condition", condition), given, predeal, script, as_dealer=as_dealer, encoding=encoding
+    )
     if sample is not None:
-        return Estimate(**request.estimate(limits, sample, seed_or_fresh(seed)))
+        return Estimate(**request.estimate(limits, sample, seed))
     refuse_without("sample", seed=seed)
     share = request.odds(limits)
     return Fraction(share["count"], share["of"])
@@ -135,6 +158,8 @@ def table(
     plot: FilePath | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -152,10 +177,8 @@ def table(
     Fraction(46, 833)
     """
     limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    request, path = (
-        _request(_named("given", given), None, predeal, script),
-        plot is not None and svg_path(plot),
-    )
+    request = _request(_named("given", given), None, predeal, script, as_dealer=as_dealer, encoding=encoding)
+    path = plot is not None and svg_path(plot)
     rows, chart = request.table(limits, measure, _known(given, predeal, script) if path else None)
     if path and chart:
         _native.replace_file(path, chart)
@@ -173,6 +196,8 @@ def deal(
     given: str | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -189,6 +214,8 @@ def deal(
     given: str | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -204,6 +231,8 @@ def deal(
     given: str | None = None,
     predeal: Predeal | None = None,
     script: Script | None = None,
+    as_dealer: bool = False,
+    encoding: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -211,8 +240,8 @@ def deal(
     """Return `count` draws, uniform among all that meet a condition, however rare they are.
 
     Each is a `BridgeHand` for a question about one hand, and otherwise a `Deal`. With `pbn`, the result is
-    the text of a PBN file of whole deals. Without `count`, a script gets as many as it produces. A `seed`
-    gives the same draws as it does in `flipdeck bridge deal`.
+    the text of a PBN file of whole deals; its lines end in CR LF, so write it with `newline=""`. Without
+    `count`, a script gets as many as it produces. A `seed` gives the same draws as in `flipdeck bridge deal`.
 
     >>> [hand.hcp for hand in deal("hcp == 37", count=3)]
     [37, 37, 37]
@@ -222,8 +251,10 @@ def deal(
     if script is not None:
         refuse_with("script", condition=condition)
     limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    request = _request(_named("condition", condition), given, predeal, script)
-    draws = request.draws(limits, None if count is _ONE else count, seed_or_fresh(seed), bool(pbn))
+    request = _request(
+        _named("condition", condition), given, predeal, script, as_dealer=as_dealer, encoding=encoding
+    )
+    draws = request.draws(limits, None if count is _ONE else count, seed, bool(pbn))
     return "".join(draws) if pbn else [_drawn(item) for item in draws]
 
 

@@ -1,6 +1,6 @@
 //! What an operator can give when its operands are known only to lie in a range.
 
-use super::Op;
+use super::graph::Op;
 
 /// The whole numbers from `low` to `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,16 @@ impl Bounds {
     #[inline]
     pub(crate) fn truth(self) -> Self {
         Self::of_claim(!self.contains(0), self.exact() != Some(0))
+    }
+
+    /// Of `self ? then : otherwise`.
+    #[inline]
+    pub(crate) fn choose(self, then: Self, otherwise: Self) -> Self {
+        match self.truth().exact() {
+            Some(0) => otherwise,
+            Some(_) => then,
+            None => then.hull(otherwise),
+        }
     }
 
     fn of_claim(always_holds: bool, can_hold: bool) -> Self {

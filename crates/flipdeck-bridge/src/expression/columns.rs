@@ -1,6 +1,6 @@
 //! The values of every node for a batch of hands or deals.
 
-use super::{Graph, Id, Node, Op};
+use super::graph::{Graph, Id, Node, Op};
 
 /// The rows that each step handles in one go, so that choosing the step costs little beside running it.
 pub(crate) const BATCH: usize = 64;

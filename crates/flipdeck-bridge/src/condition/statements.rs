@@ -1,96 +1,55 @@
 //! The statements of a script for the `dealer` program.
 
-use std::fmt;
-use std::io::Read;
-use std::str::FromStr;
+use flipdeck_text::SyntaxError;
 
-use flipdeck_text::{Decoder, ReadError, SyntaxError};
-
+use super::dialect::Dialect;
 use super::lexer::Token;
-use super::parser::{self, Dialect, Parser, USE_EQUALS};
-use super::{Condition, Expression, Graph, Id, words};
+use super::parser::{self, Parser, USE_EQUALS};
+use super::slips::slip_in_script;
+use super::words;
+use crate::Predeal;
 use crate::deal::{BoardRules, Vulnerable};
 use crate::error::Fault;
-use crate::{Deal, Predeal, Query};
+use crate::expression::{Expression, Graph, Id};
 
-const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 /// A definition is stored once however often it is used, so this bounds what definitions expand to.
 const MAX_NODES: usize = 100_000;
 
-/// What `dealer` produces for a script that prints its deals and names no number.
-const DEFAULT_PRODUCE: u64 = 40;
-
 const ACTIONS_WITH_ARGUMENTS: [&str; 5] = ["print", "printes", "printcompact", "printoneline", "frequency"];
 const PLAIN_ACTIONS: [&str; 4] = ["printall", "printew", "printpbn", "evalcontract"];
 
-/// A script for the `dealer` program, in which words have the meaning that they have there.
-///
-/// Its definitions, `condition`, `predeal`, `produce`, `dealer` and `vulnerable` are obeyed. `generate` and `action`
-/// are skipped with a note. What would change the answer and is not offered, such as `tricks` or `pointcount`, is
-/// refused by name. A script may have 1 MiB and 100,000 different terms and operations, and be nested 100 deep.
-///
-/// ```
-/// use flipdeck_bridge::{Budget, Script};
-///
-/// let script: Script = "produce 8  fit = hearts(north) + hearts(south)  condition fit == 13".parse()?;
-/// assert_eq!(script.produce(), 8);
-/// assert_eq!(script.query().odds(&Budget::new())?.one_in().map(f64::round), Some(61_055.0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Script {
-    query: Query,
-    produce: u64,
+/// What to do with text that `dealer` reads in another way than its writer probably meant.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Slips {
+    Refused,
+    AsDealer,
+}
+
+/// What the statements of a script say.
+pub(crate) struct Statements {
+    pub(crate) condition: Option<Expression>,
+    pub(crate) predeal: Predeal,
+    pub(crate) produce: Option<u64>,
     pub(crate) rules: BoardRules,
-    notes: Vec<SyntaxError>,
+    /// On the statements that were skipped.
+    pub(crate) note: Option<SyntaxError>,
 }
 
-impl Script {
-    /// Reads a script in UTF-8, UTF-16 or Windows-1252.
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        let (mut decoder, mut text) = (Decoder::new(source), String::new());
-        while text.len() <= MAX_BYTES && decoder.read(&mut text)? {}
-        Ok(text.parse()?)
-    }
-
-    /// The condition and the predeal.
-    pub fn query(&self) -> &Query {
-        &self.query
-    }
-
-    /// How many deals the script asks for: 40, as in `dealer`, unless it says otherwise.
-    pub fn produce(&self) -> u64 {
-        self.produce
-    }
-
-    /// As [`Deal::pbn`], with the dealer and the vulnerability that the script fixes.
-    pub fn pbn<'a>(&self, deal: &'a Deal, board: u64) -> impl fmt::Display + use<'a> {
-        deal.pbn_under(self.rules, board)
-    }
-
-    /// What was skipped, and what is valid but probably not meant.
-    pub fn notes(&self) -> &[SyntaxError] {
-        &self.notes
-    }
+pub(crate) fn parse(text: &str, slips: Slips) -> Result<Statements, SyntaxError> {
+    read(text, slips).map_err(|fault| parser::locate(text, fault, Dialect::Script))
 }
 
-impl FromStr for Script {
-    type Err = SyntaxError;
-
-    fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        read(text).map_err(|fault| parser::locate(text, fault, Dialect::Script))
-    }
-}
-
-fn read(text: &str) -> Result<Script, Fault> {
+fn read(text: &str, slips: Slips) -> Result<Statements, Fault> {
     if text.len() > MAX_BYTES {
         return Err(Fault::new(
             text.floor_char_boundary(MAX_BYTES),
             "the script is longer than the limit of 1 MiB",
         ));
     }
-    let mut reader = Reader { parser: Parser::new(text, Dialect::Script)?, ..Reader::default() };
+    let parser = Parser { as_dealer: slips == Slips::AsDealer, ..Parser::new(text, Dialect::Script)? };
+    let mut reader = Reader { parser, ..Reader::default() };
     while !reader.parser.peek().is_end() {
         let start = reader.parser.peek();
         reader.statement()?;
@@ -102,8 +61,7 @@ fn read(text: &str) -> Result<Script, Fault> {
 }
 
 /// An expression that stands as a condition.
-struct Stated<'a> {
-    start: Token<'a>,
+struct Stated {
     root: Id,
     refusal: Option<Fault>,
 }
@@ -111,9 +69,9 @@ struct Stated<'a> {
 #[derive(Default)]
 struct Reader<'a> {
     parser: Parser<'a>,
-    condition: Option<Stated<'a>>,
-    /// The start of the first condition that a later one replaced.
-    replaced: Option<Token<'a>>,
+    condition: Option<Stated>,
+    /// The start of the first condition that follows another.
+    second_condition: Option<Token<'a>>,
     predeal: Predeal,
     produce: Option<u64>,
     rules: BoardRules,
@@ -170,7 +128,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// As in `dealer`, any expression on its own is a condition, and the last one counts.
+    /// As in `dealer`, any expression on its own is a condition, and there the last one counts.
     fn condition(&mut self, start: Token<'a>) -> Result<(), Fault> {
         match start.text {
             "=" => return Err(start.fault(USE_EQUALS)),
@@ -181,9 +139,11 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         }
-        let root = self.parser.choice()?;
-        let earlier = self.condition.replace(Stated { start, root, refusal: self.parser.refusal.take() });
-        self.replaced = self.replaced.or(earlier.map(|earlier| earlier.start));
+        let value = self.parser.choice()?;
+        self.parser.check_yes_or_no(value);
+        if self.condition.replace(Stated { root: value.id, refusal: self.parser.refusal.take() }).is_some() {
+            self.second_condition.get_or_insert(start);
+        }
         Ok(())
     }
 
@@ -222,35 +182,37 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
-    fn finish(mut self) -> Result<Script, Fault> {
-        // An empty pipe, or definitions whose `condition` was forgotten, would pass for odds of 100 %.
-        let asks_nothing =
-            self.condition.is_none() && self.predeal == Predeal::default() && self.skipped.is_empty();
-        let root = match self.condition.take() {
+    fn finish(self) -> Result<Statements, Fault> {
+        if let Some(fault) = self.slip_among_statements().filter(|_| !self.parser.as_dealer) {
+            return Err(slip_in_script(fault));
+        }
+        let note = self.note_on_skipped().map(|note| parser::locate(self.parser.text, note, Dialect::Script));
+        let condition = match self.condition {
             Some(Stated { refusal: Some(refusal), .. }) => return Err(refusal),
-            Some(stated) => stated.root,
-            None => self.parser.graph.number(1),
+            Some(Stated { root, .. }) => Some(only_needed(&self.parser.graph, root)),
+            None => None,
         };
-        let mut notes = self.parser.notes_on(root);
-        let replaced =
-            self.replaced.map(|start| start.fault("as in dealer, a later condition replaces this one"));
-        let empty =
-            asks_nothing.then(|| Fault::new(0, "the script has no condition, so every deal meets it"));
-        let remarks = replaced.into_iter().chain(self.note_on_skipped()).chain(empty);
-        notes.extend(remarks.map(|remark| parser::locate(self.parser.text, remark, Dialect::Script)));
+        Ok(Statements { condition, predeal: self.predeal, produce: self.produce, rules: self.rules, note })
+    }
 
-        let mut graph = Graph::default();
-        let root = graph.import(&self.parser.graph, root, None);
-        let expression = Expression {
-            seats: graph.facts(root).seats,
-            graph,
-            root,
-            has_seatless: false,
-            notes: Vec::new(),
+    /// A condition that would be dropped, or one that was forgotten.
+    fn slip_among_statements(&self) -> Option<Fault> {
+        if let Some(start) = self.second_condition {
+            return Some(start.fault("this second condition would replace the first; join them with `and`"));
+        }
+        let has_action = self.skipped.iter().any(|token| token.is("action"));
+        if self.condition.is_some() || has_action {
+            return None;
+        }
+        let first = self.parser.tokens[0];
+        let cause = match self.parser.names.last() {
+            Some(name) => {
+                format!("the script has no condition to use its definitions; add `condition {name}`")
+            }
+            None if first.is_end() => "the script is empty, and so has no condition".to_owned(),
+            None => return None,
         };
-        let condition = Condition { text: self.parser.text.to_owned(), expression };
-        let query = Query::of_script(condition, self.predeal);
-        Ok(Script { query, produce: self.produce.unwrap_or(DEFAULT_PRODUCE), rules: self.rules, notes })
+        Some(first.fault(cause))
     }
 
     fn note_on_skipped(&self) -> Option<Fault> {
@@ -264,20 +226,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Parser<'_> {
-    /// Passes over `(`, all that it holds, and its `)`.
-    pub(super) fn skip_parentheses(&mut self) -> Result<(), Fault> {
-        let open = self.peek();
-        self.expect("(")?;
-        let mut depth = 1;
-        while depth > 0 {
-            match self.take().text {
-                "" => return Err(open.fault("this `(` is never closed")),
-                "(" => depth += 1,
-                ")" => depth -= 1,
-                _ => {}
-            }
-        }
-        Ok(())
-    }
+/// The expression at `root`, without the definitions that it does not use.
+fn only_needed(all: &Graph, root: Id) -> Expression {
+    let mut graph = Graph::default();
+    let root = graph.import(all, root, None);
+    Expression { seats: graph.facts(root).seats, graph, root, has_seatless: false }
 }

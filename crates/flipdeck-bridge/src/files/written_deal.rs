@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use flipdeck_cards::{Card, Suit};
-use flipdeck_text::{SyntaxError, is_space};
+use flipdeck_text::{SyntaxError, check_decoded, is_space};
 
-use super::{Found, Queue, Record};
+use super::found::{Found, Queue, Record};
 use crate::error::Fault;
 use crate::typed::{self, Written};
 use crate::{BridgeHand, Seat};
@@ -32,6 +32,13 @@ impl Field {
         self.wrapped_at.get_or_insert(self.text.len());
     }
 
+    fn check_decoded(&self) -> Result<(), SyntaxError> {
+        check_decoded(&self.text).map_err(|error| {
+            let offset = self.text.char_indices().nth(error.column() - 1).map_or(0, |(offset, _)| offset);
+            self.locate(Fault::new(offset, error.cause()))
+        })
+    }
+
     /// Places a fault in the file. One in a later line of the value is shown at the value's start.
     pub(super) fn locate(&self, fault: Fault) -> SyntaxError {
         let offset = if self.wrapped_at.is_some_and(|end| fault.offset >= end) { 0 } else { fault.offset };
@@ -40,34 +47,42 @@ impl Field {
     }
 }
 
-/// The name of a board, with the no-break spaces that pasting leaves made plain.
-pub(super) fn board_name(text: &str) -> Arc<str> {
-    let name = text.trim_matches(is_space);
-    if name.is_ascii() { name.into() } else { name.replace(['\u{a0}', '\u{202f}'], " ").into() }
+/// The name of a board, or why it cannot be read.
+pub(super) type BoardName = Result<Arc<str>, SyntaxError>;
+
+/// Makes the no-break spaces that pasting leaves plain.
+#[inline]
+pub(super) fn board_name(field: &Field) -> BoardName {
+    let name = field.text.trim_matches(is_space);
+    if name.is_ascii() {
+        return Ok(name.into());
+    }
+    field.check_decoded()?;
+    Ok(name.replace(['\u{a0}', '\u{202f}'], " ").into())
 }
 
 /// The hands of a deal, clockwise from `first`. An unknown hand has no cards.
-pub(super) struct Game {
+pub(super) struct WrittenDeal {
     first: Seat,
     pub(super) hands: [Written; 4],
     offsets: [usize; 4],
 }
 
-impl Game {
+impl WrittenDeal {
     /// Reads up to four hands, each a slice of `whole`.
     pub(super) fn read<'a>(
         whole: &'a str,
         first: Seat,
         texts: impl Iterator<Item = &'a str>,
     ) -> Result<Self, Fault> {
-        let mut game = Self { first, hands: Default::default(), offsets: [0; 4] };
+        let mut written = Self { first, hands: Default::default(), offsets: [0; 4] };
         for (index, text) in texts.take(4).enumerate() {
-            game.offsets[index] = text.as_ptr().addr() - whole.as_ptr().addr();
+            written.offsets[index] = text.as_ptr().addr() - whole.as_ptr().addr();
             if text != "?" {
-                game.hands[index] = typed::read(text).map_err(|fault| game.fault(index, fault))?;
+                written.hands[index] = typed::read(text).map_err(|fault| written.fault(index, fault))?;
             }
         }
-        Ok(game)
+        Ok(written)
     }
 
     fn fault(&self, index: usize, fault: Fault) -> Fault {
@@ -115,10 +130,18 @@ impl Game {
     }
 }
 
-/// Hands on a game that was read from `deal`: all its hands, or else one note or one error.
-pub(super) fn report(game: Result<Game, Fault>, deal: &Field, board: Option<Arc<str>>, found: &mut Queue) {
-    match game.and_then(|game| Ok((game.first, game.checked()?))) {
-        Ok((first, Some(hands))) => report_hands(first, hands, deal, board, found),
+/// Hands on what was read from `deal`: all its hands, or else one note or one error.
+pub(super) fn report(
+    written: Result<WrittenDeal, Fault>,
+    deal: &Field,
+    board: Option<BoardName>,
+    found: &mut Queue,
+) {
+    if let Err(error) = deal.check_decoded() {
+        return found.push_back(Err(error.into()));
+    }
+    match written.and_then(|written| Ok((written.first, written.checked()?))) {
+        Ok((first, Some(hands))) => report_hands(first, hands, deal.line, board, found),
         Ok((_, None)) => {
             let cause = "skipped an end position, whose hands have fewer than 13 cards";
             found.push_back(Ok(Found::Note(deal.locate(Fault::new(0, cause)))));
@@ -132,14 +155,17 @@ pub(super) fn report(game: Result<Game, Fault>, deal: &Field, board: Option<Arc<
 pub(super) fn report_hands(
     first: Seat,
     hands: [Option<BridgeHand>; 4],
-    deal: &Field,
-    board: Option<Arc<str>>,
+    line: u64,
+    board: Option<BoardName>,
     found: &mut Queue,
 ) {
+    let board = match board.transpose() {
+        Ok(board) => board,
+        Err(error) => return found.push_back(Err(error.into())),
+    };
     for (index, hand) in hands.into_iter().enumerate() {
         if let Some(hand) = hand {
-            let record =
-                Record { hand, line: deal.line, seat: Some(first.after(index)), board: board.clone() };
+            let record = Record { hand, line, seat: Some(first.after(index)), board: board.clone() };
             found.push_back(Ok(Found::Hand(record)));
         }
     }

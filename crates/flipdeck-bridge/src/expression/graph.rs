@@ -112,6 +112,8 @@ pub(crate) struct Facts {
     pub(crate) is_additive: bool,
     /// No value is further from zero.
     pub(crate) bound: u64,
+    /// The value, if no hand is read for it.
+    pub(crate) constant: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -212,7 +214,22 @@ impl Graph {
                 }
             }
         };
-        Facts { is_additive: is_additive || facts.suits.count_ones() <= 1, bound, ..facts }
+        Facts {
+            is_additive: is_additive || facts.suits.count_ones() <= 1,
+            bound,
+            constant: self.constant(node),
+            ..facts
+        }
+    }
+
+    fn constant(&self, node: &Node) -> Option<i64> {
+        let of = |id: Id| self.facts(id).constant;
+        match *node {
+            Node::Number(value) => Some(value),
+            Node::Binary(op, a, b) => Some(op.apply(of(a)?, of(b)?)),
+            Node::Choose { test, then, otherwise } => of(if of(test)? != 0 { then } else { otherwise }),
+            Node::Term(_) | Node::Shape(..) => None,
+        }
     }
 
     /// The roots and the nodes below them, each after its operands.
@@ -258,22 +275,5 @@ impl Graph {
             moved[id.0] = self.add(node);
         }
         moved[root.0]
-    }
-
-    /// Fills `values` with the value of each node if every seat had these holdings, whose shape has the
-    /// place `shape`.
-    pub(crate) fn evaluate(&self, suits: [Holding; 4], shape: usize, values: &mut Vec<i64>) {
-        values.clear();
-        for node in &self.nodes {
-            values.push(match *node {
-                Node::Number(value) => value,
-                Node::Term(term) => term.metric.of(suits[term.suit.index()]).into(),
-                Node::Shape(_, ref shapes) => shapes.contains(shape).into(),
-                Node::Binary(op, a, b) => op.apply(values[a.0], values[b.0]),
-                Node::Choose { test, then, otherwise } => {
-                    values[if values[test.0] != 0 { then.0 } else { otherwise.0 }]
-                }
-            });
-        }
     }
 }
