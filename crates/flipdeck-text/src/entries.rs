@@ -2,6 +2,7 @@ use std::io::{self, Read};
 use std::mem;
 
 use crate::comment::{bare, is_blank, is_comment};
+use crate::header::{could_head, numbers_columns};
 use crate::table::Table;
 use crate::{
     Block, BrokenLine, Chunk, Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, ReadError, Splitter, SyntaxError,
@@ -17,6 +18,8 @@ pub(crate) struct Wanted {
     pub(crate) is_entry: Box<dyn Fn(&str) -> bool + Send>,
     /// For [`Entries::only_records`], the extras that a header has to have.
     pub(crate) required: Option<Vec<usize>>,
+    /// See [`Entries::without_rows_that_have`].
+    pub(crate) detail_columns: &'static [&'static str],
 }
 
 impl Wanted {
@@ -47,7 +50,8 @@ enum Layout {
 #[derive(Default)]
 struct Top {
     blocks: Vec<Block>,
-    titles: usize,
+    /// The lines so far that are no comments, with their numbers.
+    titles: Vec<(u64, String)>,
     broken_line: BrokenLine,
 }
 
@@ -64,7 +68,7 @@ impl Top {
             return Ok(None);
         }
         // Below a title, only an object that has the key, or one that is spread over lines, is sure enough.
-        let is_sure = || self.titles == 0 || content == "{" || content.contains(wanted.name);
+        let is_sure = || self.titles.is_empty() || content == "{" || content.contains(wanted.name);
         if json::starts_object(content) && is_sure() {
             return Ok(Some(Layout::Json));
         }
@@ -77,9 +81,24 @@ impl Top {
                 return Ok(Some(Layout::Table(Box::new(table))));
             }
         }
-        let is_plain = self.titles == MAX_TITLE_LINES || mended.is_none() && (wanted.is_entry)(bare(content));
-        self.titles += 1;
-        Ok(is_plain.then_some(Layout::Plain))
+        let content = bare(content);
+        if mended.is_none() && (wanted.is_entry)(content) && !numbers_columns(content) {
+            self.refuse_unknown_header(content, wanted)?;
+            return Ok(Some(Layout::Plain));
+        }
+        self.titles.push((number, content.to_owned()));
+        Ok((self.titles.len() > MAX_TITLE_LINES).then_some(Layout::Plain))
+    }
+
+    fn refuse_unknown_header(&self, first_entry: &str, wanted: &Wanted) -> Result<(), SyntaxError> {
+        let header = self.titles.iter().find(|(_, title)| could_head(title, first_entry, &wanted.is_entry));
+        let Some(&(number, _)) = header else { return Ok(()) };
+        let cause = format!(
+            "this could be a bad line, or the header of a table that has no `{0}` column; mend the line, or put each \
+             {0} whole into a column of that name",
+            wanted.name
+        );
+        Err(SyntaxError::new(1, cause).on_line(number))
     }
 }
 
@@ -87,6 +106,7 @@ impl Top {
 ///
 /// Blank lines, `#` comments and surrounding spaces are dropped. The file is a table if a line with a cell of
 /// the column's name, in any letter case, comes before the first entry; the lines above it are titles.
+/// A table that has no such column is refused whole.
 pub struct Entries<R> {
     lines: Lines<R>,
     wanted: Wanted,
@@ -105,7 +125,8 @@ impl<R: Read> Entries<R> {
         name: &'static str,
         is_entry: impl Fn(&str) -> bool + Send + 'static,
     ) -> Self {
-        let wanted = Wanted { name, extras: Vec::new(), is_entry: Box::new(is_entry), required: None };
+        let is_entry = Box::new(is_entry);
+        let wanted = Wanted { name, extras: Vec::new(), is_entry, required: None, detail_columns: &[] };
         Self { lines, wanted, layout: Layout::Undecided(Top::default()) }
     }
 
@@ -122,6 +143,14 @@ impl<R: Read> Entries<R> {
     #[must_use]
     pub fn only_records(mut self, required: &[usize]) -> Self {
         self.wanted.required = Some(required.to_vec());
+        self
+    }
+
+    /// Passes over the rows of a table that have something in each of these columns. They are details of the row
+    /// above them, whose entry they repeat.
+    #[must_use]
+    pub fn without_rows_that_have(mut self, columns: &'static [&'static str]) -> Self {
+        self.wanted.detail_columns = columns;
         self
     }
 
@@ -174,7 +203,7 @@ impl<R: Read> Entries<R> {
             return Ok(());
         }
         drop(lines);
-        if top.titles > 0 || found.is_some() {
+        if !top.titles.is_empty() || found.is_some() {
             top.blocks.push(block);
         }
         match found {
@@ -192,7 +221,7 @@ impl<R: Read> Entries<R> {
     /// Hands on whatever was waiting for later lines.
     fn finish(&mut self, chunk: &mut Chunk) -> io::Result<()> {
         match &mut self.layout {
-            Layout::Undecided(top) if top.titles > 0 && self.wanted.required.is_some() => {
+            Layout::Undecided(top) if !top.titles.is_empty() && self.wanted.required.is_some() => {
                 self.wanted.refuse_plain()?
             }
             Layout::Undecided(top) => top.blocks.drain(..).for_each(|block| push_plain(block, chunk)),

@@ -29,18 +29,20 @@ mod echo;
 mod encoding;
 mod entries;
 mod error;
+mod header;
 mod json;
 mod lines;
 mod rows;
 mod size;
 mod table;
 mod titles;
+mod words;
 
 pub use cells::{Cell, Splitter};
 pub use chunk::{Chunk, Entry, Origin};
 pub use comment::{cell_error, without_comment};
 pub use decoder::Decoder;
-pub use echo::{escape, excerpt};
+pub use echo::{escape, excerpt, json_string, write_json};
 pub use encoding::{Encoding, UnknownEncoding, check_decoded};
 pub use entries::Entries;
 pub use error::{ReadError, SyntaxError};
@@ -48,6 +50,7 @@ pub use lines::{Block, Lines, MAX_LINE_BYTES};
 pub use rows::{Row, Rows};
 pub use size::byte_size;
 pub use titles::{BrokenLine, MAX_TITLE_BYTES, MAX_TITLE_LINES};
+pub use words::{counted, grouped, shortened, wrapped};
 
 /// Whether a character is a space of any kind, the invisible ones that pasting leaves included.
 pub fn is_space(symbol: char) -> bool {

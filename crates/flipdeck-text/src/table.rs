@@ -18,6 +18,8 @@ pub(crate) struct Table {
 struct Columns {
     entry: usize,
     extras: Vec<Option<usize>>,
+    /// The columns that mark a row of details, if the header has them all.
+    details: Option<Vec<usize>>,
     width: usize,
     /// Whether the column after the entry's has no name, as when the entry is spread over several cells.
     next_is_unnamed: bool,
@@ -36,8 +38,11 @@ impl Table {
                 splitter = Splitter::new(NO_DELIMITER);
             }
             let extras = wanted.extras.iter().map(|name| column_named(name, &cells, line));
+            let details =
+                wanted.detail_columns.iter().map(|name| cells.iter().position(|cell| cell.text == *name));
             let columns = Columns {
                 entry,
+                details: details.collect::<Option<Vec<_>>>().filter(|details| !details.is_empty()),
                 extras: extras.collect::<Result<_, _>>()?,
                 width: cells.len(),
                 next_is_unnamed: cells.get(entry + 1).is_some_and(|cell| cell.text.is_empty()),
@@ -102,7 +107,7 @@ impl Columns {
             return Err(empty(cell.offset));
         }
         // Files that were joined together repeat their header.
-        if entry.eq_ignore_ascii_case(wanted.name) {
+        if entry.eq_ignore_ascii_case(wanted.name) || self.holds_details(row) {
             return Ok(());
         }
         let extras = self.extras.iter().map(|&column| {
@@ -110,6 +115,11 @@ impl Columns {
             Some(item(row, cell, &cell.text))
         });
         chunk.push_with_extras(row.line, item(row, cell, entry), extras)
+    }
+
+    fn holds_details(&self, row: &Row<'_>) -> bool {
+        let is_filled = |&column: &usize| row.cells.get(column).is_some_and(|cell| !cell.text.is_empty());
+        self.details.as_ref().is_some_and(|columns| columns.iter().all(is_filled))
     }
 
     /// Unquoted delimiters in a cell shift the ones after it, so that part of an entry would pass for all.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use flipdeck_text::{Encoding, Entries, MAX_LINE_BYTES, escape, excerpt};
+use flipdeck_text::{Encoding, Entries, MAX_LINE_BYTES, escape, excerpt, grouped, json_string};
 
 struct Pieces<'a>(&'a [u8], usize);
 
@@ -244,4 +244,48 @@ fn looking_ahead_loses_nothing() {
         found.extend(chunk.iter().map(|entry| entry.map(|e| format!("{} {}", e.line(), e.text())).unwrap()));
     }
     assert_eq!(found, ["1 01", "2 10", "3 11"]);
+}
+
+#[test]
+fn nothing_is_read_under_a_header_without_the_column() {
+    let is_entry = |text: &str| text.bytes().all(|byte| b"01, \t\"".contains(&byte));
+    let read = |file: &'static str| Entries::new(file.as_bytes(), "deal", is_entry).next_chunk();
+    for file in [
+        ",0,1,2\n0,0,1,0\n",
+        ",0,1\n0,0,1\n",
+        "Games\nid,a,b\n7,1,1\n1,0,1\n",
+        "a\tb\n0\t1\n",
+        "\"V1\" \"V2\"\n\"1\" 0 1\n",
+        "   0  1  2\n0  0  1  0\n",
+    ] {
+        assert!(read(file).unwrap_err().to_string().contains("has no `deal` column"), "{file:?}");
+    }
+    for file in ["0 1 x\n0 1 0\n", "[0, 1, x]\n0,1,0\n", "My games\n010\n", "0,1\n1,0\n"] {
+        assert_eq!(read(file).unwrap().unwrap().len(), 2, "{file:?}");
+    }
+}
+
+#[test]
+fn rows_of_details_are_passed_over_only_under_all_their_columns() {
+    let count = |file: &str| {
+        let entries = Entries::new(file.as_bytes(), "deal", |_| false);
+        entries.without_rows_that_have(&["move", "left"]).next_chunk().unwrap().unwrap().len()
+    };
+    assert_eq!(count("deal,move,left\n01,,0\n01,1,0\n10,,0\n"), 2);
+    assert_eq!(count("deal,move\n01,\n01,1\n10,\n"), 3);
+}
+
+#[test]
+fn json_hides_nothing_and_reads_back() {
+    let text = "a\u{1b}\u{7f}\u{9b}\u{202e}♠\"";
+    assert_eq!(json_string(text), r#""a\u001b\u007f\u009b\u202e♠\"""#);
+    assert_eq!(serde_json::from_str::<String>(&json_string(text)).unwrap(), text);
+}
+
+#[test]
+fn thousands_are_grouped() {
+    assert_eq!(
+        [0, 999, 1000, 123_456, 1_234_567].map(grouped),
+        ["0", "999", "1,000", "123,456", "1,234,567"]
+    );
 }
