@@ -115,7 +115,7 @@ impl BridgeHand {
 
     /// Appends what the hand prints as, without the cost of formatting.
     #[inline]
-    pub(crate) fn write_into(self, bytes: &mut Vec<u8>) {
+    pub fn write_into(self, bytes: &mut Vec<u8>) {
         let ((text, end), start) = (self.spell(), bytes.len());
         bytes.extend_from_slice(&text[1..32]);
         bytes.truncate(start + end - 1);

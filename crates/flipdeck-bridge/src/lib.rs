@@ -35,8 +35,6 @@ mod expression;
 mod files;
 mod hand;
 mod holding;
-#[doc(hidden)]
-pub mod internal;
 mod measure;
 mod one_hand;
 mod predeal;
@@ -58,7 +56,7 @@ pub use flipdeck_cards::{Card, Rank, Suit};
 pub use flipdeck_text::{Encoding, ReadError, SyntaxError, UnknownEncoding};
 pub use hand::BridgeHand;
 pub use measure::Measure;
-pub use one_hand::{ALL_HANDS, Dealer, Odds, Row, odds, table};
+pub use one_hand::{ALL_HANDS, Dealer, Odds, Row, deals_around, hands, odds, table};
 pub use predeal::Predeal;
 pub use query::{ALL_DEALS, DealOdds, DealRow, Estimate, Query, Value};
 pub use script::Script;

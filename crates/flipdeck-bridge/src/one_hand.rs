@@ -6,7 +6,8 @@ use std::fmt;
 use crate::budget::Meter;
 use crate::whole::{self, HandDraws, HandStreams, Workers};
 use crate::{
-    ALL_DEALS, BridgeHand, Budget, Condition, Deal, DealRow, Error, Query, Seat, Seed, Statistic, Value,
+    ALL_DEALS, BridgeHand, Budget, Condition, Deal, DealOdds, DealRow, Error, Query, Seat, Seed, Statistic,
+    Value,
 };
 
 /// The number of different hands: 52 choose 13.
@@ -116,7 +117,7 @@ pub fn table(statistic: &Statistic, given: Option<&Condition>, budget: &Budget) 
 /// Draws are independent, so a hand can come twice. Within a version, a seed gives the same hands on every platform
 /// and on any number of threads. Another wording of the condition can give other hands.
 pub struct Dealer {
-    pub(crate) draws: HandDraws,
+    draws: HandDraws,
 }
 
 impl Dealer {
@@ -156,5 +157,57 @@ impl fmt::Debug for Dealer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (hands, seat) = (self.odds().hands, self.seat());
         f.debug_struct("Dealer").field("hands", &hands).field("seat", &seat).finish_non_exhaustive()
+    }
+}
+
+/// [`Dealer::hands`], with the time limit for the count and all the draws together. That error is the last item.
+pub fn hands(
+    condition: &Condition,
+    seed: Seed,
+    budget: &Budget,
+) -> Result<impl Iterator<Item = Result<BridgeHand, Error>> + use<>, Error> {
+    within_budget(condition, seed, budget, HandDraws::hand)
+}
+
+/// The same for [`Dealer::deals`].
+pub fn deals_around(
+    condition: &Condition,
+    seed: Seed,
+    budget: &Budget,
+) -> Result<impl Iterator<Item = Result<Deal, Error>> + use<>, Error> {
+    within_budget(condition, seed, budget, HandDraws::deal)
+}
+
+fn within_budget<T>(
+    condition: &Condition,
+    seed: Seed,
+    budget: &Budget,
+    draw: fn(&HandDraws, &mut HandStreams) -> T,
+) -> Result<impl Iterator<Item = Result<T, Error>> + use<T>, Error> {
+    /// What the draw of one hand costs, in steps of about a nanosecond.
+    const DRAW_STEPS: usize = 300;
+
+    let mut meter = Meter::start(budget);
+    let (dealer, mut streams) = (Dealer::new(condition, budget)?, HandStreams::new(seed));
+    meter.work(DRAW_STEPS)?;
+    let mut meter = Some(meter);
+    Ok(std::iter::from_fn(move || {
+        let spent = meter.as_mut()?.work(DRAW_STEPS);
+        meter.take_if(|_| spent.is_err());
+        Some(spent.map(|()| draw(&dealer.draws, &mut streams)).map_err(Error::from))
+    }))
+}
+
+impl From<Odds> for DealOdds {
+    /// The same probability, with its counts still of hands.
+    fn from(odds: Odds) -> Self {
+        Self { deals: odds.hands().into(), of: odds.of().into() }
+    }
+}
+
+impl From<Row> for DealRow {
+    /// The same row, with its counts still of hands.
+    fn from(row: Row) -> Self {
+        Self { value: row.value(), odds: row.odds().into() }
     }
 }

@@ -1,19 +1,15 @@
-//! The command line: the list of commands, and the options that they share.
+//! The command line: the list of commands.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
-use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
-use flipdeck::Engine;
+use clap::{CommandFactory, Parser, Subcommand};
 use flipdeck_text::escape;
 
 use crate::commands;
 use crate::context::Context;
 use crate::failure::Outcome;
-use crate::output::{Format, Output};
-use crate::values;
+use crate::options::Common;
+use crate::output::Output;
 
 /// An exact solver for the card-flipping solitaire: remove a face-up card, flip its neighbours, clear the table.
 #[derive(Parser)]
@@ -54,17 +50,17 @@ Exit codes: 0 answered, 1 no solution or not won, 2 bad input, 3 unknown (a limi
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    Solve(commands::solve::Solve),
-    Count(commands::count::Count),
-    Estimate(commands::estimate::Estimate),
-    List(commands::list::List),
-    Check(commands::check::Check),
-    Analyze(commands::analyze::Analyze),
+    Solve(commands::solve::SolveArgs),
+    Count(commands::count::CountArgs),
+    Estimate(commands::estimate::EstimateArgs),
+    List(commands::list::ListArgs),
+    Check(commands::check::CheckArgs),
+    Analyze(commands::analyze::AnalyzeArgs),
     Census(commands::census::CensusArgs),
-    Merge(commands::merge::Merge),
+    Merge(commands::merge::MergeArgs),
     Stats(commands::stats::StatsArgs),
     Deal(commands::deal::DealArgs),
-    Play(commands::play::Play),
+    Play(commands::play::PlayArgs),
     Bridge(commands::bridge::Bridge),
     Completions(commands::completions::Completions),
 }
@@ -79,36 +75,12 @@ impl Command {
             Self::Check(command) => command.run(context, out),
             Self::Analyze(command) => command.run(context, out),
             Self::Census(command) => command.run(context, out),
-            Self::Merge(command) => command.run(out),
+            Self::Merge(command) => command.run(context, out),
             Self::Stats(command) => command.run(context, out),
             Self::Deal(command) => command.run(context, out),
             Self::Play(command) => command.run(context),
             Self::Bridge(command) => command.run(context, out),
-            Self::Completions(command) => command.run(out),
+            Self::Completions(command) => command.run(Cli::command(), out),
         }
     }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Common options")]
-pub(crate) struct Common {
-    /// The output format; JSON is one object a line
-    #[arg(long, global = true, value_enum, default_value_t)]
-    pub(crate) format: Format,
-    /// The number of threads, on which no result depends [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = values::threads)]
-    pub(crate) threads: Option<NonZeroUsize>,
-    /// search uses the rules alone, formula the closed forms for rows, treewidth counts on narrow boards, auto is the fastest that applies
-    #[arg(long, global = true, default_value_t,
-        value_parser = PossibleValuesParser::new(flipdeck::internal::engine_names()).try_map(|name| name.parse::<Engine>()))]
-    pub(crate) engine: Engine,
-    /// Answer "unknown" after this long; in a batch, for each deal
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
-    pub(crate) time_limit: Option<Duration>,
-    /// Answer "unknown" rather than use more memory than this, such as 200M or 4G [default: half of the memory]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = flipdeck_text::byte_size)]
-    pub(crate) memory_limit: Option<u64>,
-    /// Report islands visited, memo hits, memory and time on standard error
-    #[arg(long, global = true)]
-    pub(crate) stats: bool,
 }

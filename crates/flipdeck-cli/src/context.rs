@@ -2,12 +2,11 @@
 
 use std::time::Instant;
 
-use flipdeck::internal::SolverOptions;
 use flipdeck::{Monitor, Solver};
+use flipdeck_app::Settings;
 
-use crate::args::Common;
-use crate::failure::note;
-use crate::progress;
+use crate::options::Common;
+use crate::progress::{self, note};
 
 /// What the program itself takes of a memory limit, beside the search's tables. A small limit is not charged
 /// more than half, so that easy deals are still answered under it.
@@ -25,11 +24,15 @@ impl Context {
         Self { common, monitor: Monitor::new(), started: Instant::now() }
     }
 
-    /// A solver as the options describe it, which nobody watches.
-    pub(crate) fn quiet_solver(&self) -> Solver {
+    pub(crate) fn settings(&self) -> Settings {
         let Common { engine, threads, time_limit, memory_limit, .. } = self.common;
         let memory_limit = memory_limit.map(|bytes| bytes - PROGRAM_BYTES.min(bytes / 2));
-        SolverOptions { engine, threads, time_limit, memory_limit }.solver()
+        Settings { engine, threads, time_limit, memory_limit }
+    }
+
+    /// A solver as the options describe it, which nobody watches.
+    pub(crate) fn quiet_solver(&self) -> Solver {
+        self.settings().solver()
     }
 
     /// A solver whose progress is shown.

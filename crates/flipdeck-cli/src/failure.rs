@@ -1,13 +1,13 @@
-//! Exit codes, and messages on standard error.
+//! What ends a command early, and the exit codes.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use flipdeck::{Error, Resource};
-use flipdeck_text::escape;
+use flipdeck_app::record::Answer;
 
-use crate::progress;
+use crate::progress::note;
 
 /// How a run went. Of several, the greatest is the run's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,15 +51,27 @@ impl Failure {
         Self::BadInput(format!("{place}: {cause}"))
     }
 
+    /// What it says.
+    pub(crate) fn message(self) -> String {
+        match self {
+            Self::BadInput(message) | Self::Unknown(message) | Self::Interrupted(message) => message,
+            Self::Output(error) => format!("cannot write the output: {error}"),
+        }
+    }
+
+    /// For work that writes to standard output, and so cannot fail to read.
+    pub(crate) fn of_writing(error: Error) -> Self {
+        if let Error::Io(error) = error { Self::Output(error) } else { error.into() }
+    }
+
     pub(crate) fn report(self) -> Status {
-        let (message, status) = match self {
+        let status = match &self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Answered,
-            Self::Output(error) => (format!("cannot write the output: {error}"), Status::BadInput),
-            Self::BadInput(message) => (message, Status::BadInput),
-            Self::Unknown(message) => (message, Status::Unknown),
-            Self::Interrupted(message) => (message, Status::Interrupted),
+            Self::Output(_) | Self::BadInput(_) => Status::BadInput,
+            Self::Unknown(_) => Status::Unknown,
+            Self::Interrupted(_) => Status::Interrupted,
         };
-        note(format_args!("flipdeck: {message}"));
+        note(format_args!("flipdeck: {}", self.message()));
         status
     }
 }
@@ -76,9 +88,43 @@ impl From<Error> for Failure {
     }
 }
 
-/// Writes a line to standard error, with any control characters that it echoes escaped. If that cannot be
-/// written, there is nobody left to tell.
-pub(crate) fn note(message: impl Display) {
-    let line = escape(&message.to_string()) + "\n";
-    progress::suspend(|| _ = io::stderr().write_all(line.as_bytes()));
+impl From<flipdeck_app::Error> for Failure {
+    fn from(error: flipdeck_app::Error) -> Self {
+        match error {
+            flipdeck_app::Error::Game(error) => error.into(),
+            flipdeck_app::Error::Bridge(error) => error.into(),
+            error => Self::BadInput(error.message(spelling)),
+        }
+    }
+}
+
+fn spelling(option: &str) -> String {
+    if option == "condition" { "a condition".to_owned() } else { format!("--{}", option.replace('_', "-")) }
+}
+
+impl From<flipdeck_bridge::Error> for Failure {
+    fn from(error: flipdeck_bridge::Error) -> Self {
+        use flipdeck_bridge::{Error as Bridge, Exhausted};
+        match error {
+            Bridge::Exhausted(Exhausted::Time) => Error::Unknown(Resource::Time).into(),
+            Bridge::Exhausted(Exhausted::Memory) => Error::Unknown(Resource::Memory).into(),
+            Bridge::TooRare => Self::Unknown(format!("{error}; set --time-limit to search on")),
+            error => Self::BadInput(error.to_string()),
+        }
+    }
+}
+
+/// A figure of bridge, or `None` if a budget ran out, and the outcome to end with once that has been written.
+pub(crate) fn known<T>(result: Result<T, flipdeck_bridge::Error>) -> Outcome<(Option<T>, Outcome)> {
+    match result.map_err(Failure::from) {
+        Ok(figure) => Ok((Some(figure), Ok(Status::Answered))),
+        Err(failure @ Failure::Unknown(_)) => Ok((None, Err(failure))),
+        Err(failure) => Err(failure),
+    }
+}
+
+/// The outcome to end with once an answer has been written.
+#[inline]
+pub(crate) fn outcome_of(answer: &impl Answer) -> Outcome {
+    answer.spent().map_or(Ok(Status::Answered), |resource| Err(Error::Unknown(resource).into()))
 }

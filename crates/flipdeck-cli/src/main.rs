@@ -6,10 +6,12 @@ mod commands;
 mod context;
 mod failure;
 mod input;
+mod options;
 mod output;
 mod play;
 mod plot;
 mod progress;
+mod signals;
 mod values;
 
 use std::process::ExitCode;

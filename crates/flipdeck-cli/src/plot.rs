@@ -1,47 +1,47 @@
 //! The files of `--plot`.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use flipdeck::internal::{Load, check_size};
-use flipdeck::{Deal, Error, Picture, Solver};
-use flipdeck_charts::Chart;
+use flipdeck::{Error, Picture, Sheet};
+use flipdeck_app::charts::Chart;
+use flipdeck_runtime::replace_file;
 
-use crate::batch::{self, Question};
 use crate::failure::{Failure, Outcome};
 use crate::input::Deals;
 use crate::output::Output;
+use crate::signals;
 use crate::values::shell_word;
 
 /// The value of `--plot`. It is checked before the work starts, which may take hours.
-pub(crate) fn svg_path(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return Err("plots are SVG, so the name has to end in .svg".to_owned());
-    }
-    if !folder_of(&path).is_dir() {
-        return Err("its folder does not exist".to_owned());
-    }
-    Ok(path)
+pub(crate) fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = flipdeck_app::svg_path(Path::new(text))?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if folder.is_none_or(Path::is_dir) { Ok(path) } else { Err("its folder does not exist") }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Replaces the file atomically. The chart names the command that made it.
-/// The result is written first, so that a failure to draw it cannot cost it.
+/// The chart names the command that made it.
 pub(crate) fn save_chart(chart: &Chart, path: &Path, out: &mut Output) -> Outcome<()> {
+    save(|| chart.to_svg(&command_line()).map_err(refusal), path, out)
+}
+
+/// Replaces the file atomically. The answer is written first, so that a failure to draw it cannot cost it.
+pub(crate) fn save(svg: impl FnOnce() -> Outcome<String>, path: &Path, out: &mut Output) -> Outcome<()> {
+    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
     out.outlive_reader();
     out.flush()?;
-    let svg = chart.to_svg(&command_line()).map_err(|error| Failure::at(path.display(), error))?;
-    flipdeck::internal::replace_file(path, svg.as_bytes()).map_err(|error| Failure::at(path.display(), error))
+    let svg = svg()?;
+    // An end between the draft and its renaming would leave the draft behind.
+    _ = signals::on_stop(|| IS_STOPPED.store(true, Ordering::Relaxed));
+    replace_file(path, svg.as_bytes()).map_err(|error| Failure::at(path.display(), error))?;
+    if IS_STOPPED.load(Ordering::Relaxed) { Err(Error::Cancelled.into()) } else { Ok(()) }
 }
 
-pub(crate) fn refusal(error: Error) -> Failure {
-    match error {
-        Error::Invalid(cause) => Failure::at("--plot", cause),
-        error => error.into(),
+pub(crate) fn refusal(error: impl Into<Failure>) -> Failure {
+    match error.into() {
+        Failure::BadInput(cause) => Failure::at("--plot", cause),
+        failure => failure,
     }
 }
 
@@ -49,65 +49,61 @@ pub(crate) fn refusal(error: Error) -> Failure {
 #[derive(Clone)]
 pub(crate) struct Plot {
     path: PathBuf,
-    by_name: bool,
-    gathered: Arc<Mutex<Gathered>>,
+    drawn: Arc<Mutex<Drawn>>,
 }
 
-#[derive(Default)]
-struct Gathered {
-    pictures: Vec<Picture>,
-    load: Load,
-    /// The first picture that could not be drawn. The answers go on without the sheet.
-    fault: Option<Error>,
+enum Drawn {
+    One(Option<Picture>),
+    Sheet(Sheet),
+    /// A picture could not be drawn. The answers go on without the plot.
+    Failed(flipdeck_app::Error),
 }
 
 impl Plot {
-    pub(crate) fn new(path: &Path, by_name: bool) -> Self {
-        Self { path: path.to_owned(), by_name, gathered: Arc::default() }
+    /// Refuses a single deal that is too large to draw `frames` times.
+    pub(crate) fn new(path: &Path, deals: &Deals, frames: usize, out: &mut Output) -> Outcome<Self> {
+        let drawn = match deals {
+            Deals::One(deal) => {
+                Picture::check_size(deal, frames).map(|()| Drawn::One(None)).map_err(refusal)?
+            }
+            Deals::Batch(..) => Drawn::Sheet(Sheet::new()),
+        };
+        out.outlive_reader();
+        Ok(Self { path: path.to_owned(), drawn: Arc::new(drawn.into()) })
+    }
+
+    fn drawn(&self) -> MutexGuard<'_, Drawn> {
+        self.drawn.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes the picture of the next deal.
-    pub(crate) fn add(&self, deal: &Deal, draw: impl FnOnce() -> Result<Picture, Error>) {
-        let mut gathered = self.gathered.lock().unwrap_or_else(PoisonError::into_inner);
-        if gathered.fault.is_none() {
-            match gathered.load.add(deal, 1).and_then(|()| draw()) {
-                Ok(picture) => gathered.pictures.push(picture),
-                Err(error) => gathered.fault = Some(error),
-            }
+    pub(crate) fn add(&self, draw: impl FnOnce() -> Result<Picture, flipdeck_app::Error>) {
+        let mut drawn = self.drawn();
+        let added = match &mut *drawn {
+            Drawn::One(only) => draw().map(|picture| *only = Some(picture)),
+            Drawn::Sheet(sheet) => draw().and_then(|picture| Ok(sheet.add(picture)?)),
+            Drawn::Failed(_) => Ok(()),
+        };
+        if let Err(error) = added {
+            *drawn = Drawn::Failed(error);
         }
     }
 
-    /// Runs a question that adds to a clone of this. The plot comes last, so that a failure to draw it cannot cost the
-    /// answers.
-    pub(crate) fn run(
-        &self,
-        question: impl Question,
-        deals: Deals,
-        solver: &Solver,
-        out: &mut Output,
-    ) -> Outcome {
-        let is_batch = match &deals {
-            Deals::One(deal) => check_size(deal, 1).map(|()| false).map_err(refusal)?,
-            Deals::Batch(..) => true,
-        };
-        out.outlive_reader();
-        let outcome = batch::run(question, deals, solver, out);
-        if matches!(outcome, Ok(_) | Err(Failure::Unknown(_))) {
-            out.flush()?;
-            self.save(is_batch).map_err(refusal)?;
+    /// Leaves out the number of a bad line.
+    pub(crate) fn skip(&self) {
+        if let Drawn::Sheet(sheet) = &mut *self.drawn() {
+            sheet.skip();
         }
-        outcome
     }
 
-    fn save(&self, is_batch: bool) -> Result<(), Error> {
-        let Gathered { mut pictures, fault, .. } =
-            std::mem::take(&mut *self.gathered.lock().unwrap_or_else(PoisonError::into_inner));
-        fault.map_or(Ok(()), Err)?;
-        let picture = match pictures.pop_if(|_| !is_batch) {
-            Some(only) => only,
-            None => Picture::sheet(pictures)?,
+    pub(crate) fn save(&self, out: &mut Output) -> Outcome<()> {
+        let picture = match std::mem::replace(&mut *self.drawn(), Drawn::One(None)) {
+            Drawn::One(None) => return Ok(()),
+            Drawn::One(Some(only)) => Ok(only),
+            Drawn::Sheet(sheet) => Ok(sheet.finish()),
+            Drawn::Failed(error) => Err(refusal(error)),
         };
-        if self.by_name { picture.with_names() } else { picture }.save(&self.path)
+        save(|| Ok(picture?.to_svg()), &self.path, out)
     }
 }
 

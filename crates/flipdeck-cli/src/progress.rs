@@ -1,14 +1,13 @@
-//! Shows on standard error that long work is under way.
+//! Standard error: messages, and the display that shows that long work is under way.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use flipdeck::Monitor;
+use flipdeck_text::escape;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
-
-use crate::failure::note;
 
 /// Shorter work shows nothing.
 const PATIENCE: Duration = Duration::from_millis(600);
@@ -26,6 +25,13 @@ static DISPLAY: Mutex<Display> = Mutex::new(Display::Waiting(None));
 
 fn display() -> MutexGuard<'static, Display> {
     DISPLAY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Writes a line to standard error, with any control characters that it echoes escaped. If that cannot be
+/// written, there is nobody left to tell.
+pub(crate) fn note(message: impl std::fmt::Display) {
+    let line = escape(&message.to_string()) + "\n";
+    suspend(|| _ = io::stderr().write_all(line.as_bytes()));
 }
 
 /// Takes the display off the screen to print something. It comes back after a pause in the printing.

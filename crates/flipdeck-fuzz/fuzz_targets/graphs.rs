@@ -1,7 +1,7 @@
 #![no_main]
 
-use flipdeck::Board;
-use flipdeck::internal::{name_in_list, read_names};
+use flipdeck::formats::{name_in_list, read_moves};
+use flipdeck::{Board, Move};
 use flipdeck_fuzz::{assert_plain, board_readers};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
 });
 
 fn check(board: &Board, text: &str) {
-    if let Err(error) = read_names(text, board) {
+    if let Err(error) = read_moves(text, Some(board)) {
         assert_plain(error);
     }
     let names: Vec<_> = (0..1000).map_while(|position| board.name(position)).collect();
@@ -24,5 +24,5 @@ fn check(board: &Board, text: &str) {
     }
     let list = names.iter().map(|name| name_in_list(name)).collect::<Vec<_>>().join(",");
     assert_plain(&list);
-    assert_eq!(read_names(&list, board).unwrap(), names);
+    assert_eq!(read_moves(&list, Some(board)).unwrap(), Vec::from_iter((0..names.len()).map(Move::Position)));
 }

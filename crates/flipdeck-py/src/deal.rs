@@ -1,78 +1,61 @@
-//! A deal, from a string, a list, a set of face-up cards or a game.
+//! A deal, from a string, a list or a set of face-up cards.
 
-use flipdeck::{Board, Deal};
+use flipdeck::{Board, Deal, limits};
 use flipdeck_text::excerpt;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyRange, PyString, PyTuple};
 
-use crate::board::{self, objects};
+use crate::board::{WithNodes, objects};
 use crate::error::{invalid, raise};
-use crate::game::Game;
+use crate::record::on_board_class;
 use crate::values::Arg;
 
-pub(crate) fn read(deal: Arg, board: Option<Arg>) -> PyResult<Deal> {
-    read_with_nodes(deal, board).map(|(deal, _)| deal)
-}
-
-/// The deal on a board that is [`board::named`].
-pub(crate) fn read_named(deal: Arg, board: Option<Arg>) -> PyResult<Deal> {
-    let (read, nodes) = read_with_nodes(deal, board)?;
-    let text = if read.has_names() { read.to_names() } else { read.to_string() };
-    Deal::parse(&text, Some(&board::named(deal.py(), read.board().clone(), nodes.as_ref())?)).map_err(invalid)
-}
-
-/// The deal, and the nodes of the NetworkX graph that it lies on.
-pub(crate) fn read_with_nodes(deal: Arg, board: Option<Arg>) -> PyResult<(Deal, Option<Py<PyList>>)> {
-    let (board, nodes) = board.map(board::read).transpose()?.map(|read| (read.board, read.nodes)).unzip();
-    let (board, nodes) = (board.as_ref(), nodes.flatten());
+/// The deal, and whether it was given by its face-up cards.
+pub(crate) fn read(deal: Arg, on: &WithNodes) -> PyResult<(Deal, bool)> {
+    let board = on.board.as_ref();
     if let Ok(text) = deal.cast::<PyString>() {
-        return Ok((Deal::parse(text.to_str()?, board).map_err(invalid)?, nodes));
+        return Ok((of_text(text, board)?, false));
     }
-    if is_plain_list(deal) {
-        return Ok((List::read(deal, board)?, nodes));
-    }
-    if let Some(game) = as_game(deal)? {
-        let game = game.try_borrow()?;
-        if board.is_none() {
-            return Ok((game.deal().clone(), game.nodes(deal.py())));
-        }
-        return Ok((
-            Deal::parse(&game.deal().to_names(), board).map_err(|error| invalid(error.cause()))?,
-            nodes,
-        ));
-    }
-    let faces = board.map(|board| faces_by_card(deal, board, nodes.as_ref())).transpose()?.flatten();
-    Ok((List::read(faces.as_ref().unwrap_or(deal), board)?, nodes))
+    let faces = if is_plain_list(deal) { None } else { faces_by_card(deal, on)? };
+    Ok((List::read(faces.as_ref().unwrap_or(deal), board)?, faces.is_some()))
+}
+
+/// The deal of a result remembers its board, which any that is given outranks.
+fn of_text(text: &Bound<PyString>, board: Option<&Board>) -> PyResult<Deal> {
+    let remembers = board.is_none()
+        && !text.is_exact_instance_of::<PyString>()
+        && text.is_instance(on_board_class(text.py())?)?;
+    let own = remembers
+        .then(|| Board::from_line(&text.getattr("board")?.to_string()).map_err(raise))
+        .transpose()?;
+    Deal::parse(text.to_str()?, own.as_ref().or(board)).map_err(invalid)
 }
 
 fn is_plain_list(value: Arg) -> bool {
     value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()
 }
 
-/// A game, or the one in which a `Cards` keeps its state.
-fn as_game<'py>(deal: Arg<'_, 'py>) -> PyResult<Option<Bound<'py, Game>>> {
-    if let Ok(game) = deal.cast::<Game>() {
-        return Ok(Some(game.clone()));
-    }
-    Ok(deal.getattr_opt("_game")?.map(Bound::cast_into).transpose()?)
-}
-
 /// The list of faces, if the deal is a set or a dict of cards and the board has a size.
-fn faces_by_card<'py>(
-    deal: Arg<'_, 'py>,
-    board: &Board,
-    nodes: Option<&Py<PyList>>,
-) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let py = deal.py();
-    let (objects, names) = (objects(py)?, board::names(py, board, nodes)?);
-    let is_by_card = objects.call_method1("is_by_card", (deal, &names))?.is_truthy()?;
-    let size = if is_by_card { board.own_size().map_err(raise)? } else { None };
-    let Some(cards) = size else { return Ok(None) };
+fn faces_by_card<'py>(deal: Arg<'_, 'py>, on: &WithNodes) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let (py, Some(board)) = (deal.py(), on.board.as_ref().filter(|board| board.cards().is_some())) else {
+        return Ok(None);
+    };
+    let names = match &on.nodes {
+        Some(nodes) => Some(nodes.bind(py).clone()),
+        None => board
+            .has_names()
+            .then(|| PyList::new(py, Vec::from_iter((0..).map_while(|at| board.name(at)))))
+            .transpose()?,
+    };
+    if !objects(py)?.call_method1("is_by_card", (deal, &names))?.is_truthy()? {
+        return Ok(None);
+    }
+    let cards = board.own_size().map_err(raise)?.unwrap_or(0);
     let names = match names {
         Some(names) => names.into_any(),
         None => PyRange::new(py, 0, cards as isize)?.into_any(),
     };
-    objects.call_method1("faces_of", (deal, names)).map(Some)
+    objects(py)?.call_method1("faces_of", (deal, names)).map(Some)
 }
 
 /// A list of cards or bits, or of rows of them, written out for the one parser of deals.
@@ -94,7 +77,7 @@ enum Depth {
 
 impl List {
     /// Past the longest deal, so that an endless iterator meets the parser's limit.
-    const MAX_ITEMS: usize = flipdeck::internal::ROW_CARDS + 1;
+    const MAX_ITEMS: usize = limits::ROW_CARDS + 1;
 
     fn read(items: Arg, board: Option<&Board>) -> PyResult<Deal> {
         let mut list = Self::default();

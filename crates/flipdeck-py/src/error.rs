@@ -12,11 +12,23 @@ use pyo3::prelude::*;
 pyo3::import_exception!(flipdeck._errors, BudgetExceeded);
 
 pub(crate) fn invalid(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
+    PyValueError::new_err(in_python_words(&cause.to_string()))
+}
+
+/// The readers give their advice in the program's options.
+pub(crate) fn in_python_words(message: &str) -> String {
+    const SPELLINGS: [(&str, &str); 5] = [
+        ("--as-dealer", "as_dealer=True"),
+        ("--encoding ", "encoding="),
+        ("--graph-format ", "graph_format="),
+        ("--graph-format", "graph_format"),
+        ("--board", "board"),
+    ];
+    SPELLINGS.iter().fold(message.to_owned(), |message, (option, keyword)| message.replace(option, keyword))
 }
 
 /// The value of `BudgetExceeded.resource`.
-pub(crate) fn resource_name(resource: Resource) -> &'static str {
+fn resource_name(resource: Resource) -> &'static str {
     match resource {
         Resource::Time => "time",
         Resource::Memory => "memory",
@@ -26,7 +38,21 @@ pub(crate) fn resource_name(resource: Resource) -> &'static str {
     }
 }
 
-pub(crate) fn raise(error: Error) -> PyErr {
+pub(crate) fn raise(error: impl Into<flipdeck_app::Error>) -> PyErr {
+    match error.into() {
+        flipdeck_app::Error::Game(error) => raise_of_game(error),
+        flipdeck_app::Error::Bridge(error) => raise_bridge(error),
+        error => invalid(error),
+    }
+}
+
+/// The exception for a budget that ran out, with what was found until then under an attribute.
+pub(crate) fn exceeded(resource: Resource, attribute: &str, found: Bound<PyAny>) -> PyErr {
+    let error = raise(Error::Unknown(resource));
+    error.value(found.py()).setattr(attribute, found).err().unwrap_or(error)
+}
+
+fn raise_of_game(error: Error) -> PyErr {
     match error {
         Error::Unknown(resource) => BudgetExceeded::new_err(resource_name(resource)),
         Error::File { path, error, .. } => raise_in_file(*error, &path),
@@ -41,6 +67,7 @@ pub(crate) fn raise_in_file(error: Error, path: &Path) -> PyErr {
     match error {
         Error::Io(error) if error.get_ref().is_some_and(|inner| inner.is::<PyErr>()) => error.into(),
         Error::Io(error) => os_error(&error, path).unwrap_or_else(|| named(&error)),
+        Error::Unknown(_) => raise(error),
         error => named(&error),
     }
 }
@@ -65,7 +92,7 @@ fn os_error(error: &io::Error, path: &Path) -> Option<PyErr> {
     })
 }
 
-pub(crate) fn raise_bridge(error: flipdeck_bridge::Error) -> PyErr {
+fn raise_bridge(error: flipdeck_bridge::Error) -> PyErr {
     match error {
         // The search gave itself a time limit.
         flipdeck_bridge::Error::Exhausted(Exhausted::Time) | flipdeck_bridge::Error::TooRare => {

@@ -2,12 +2,23 @@
 
 use std::io::{self, Read};
 
+use flipdeck::Encoding;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 /// A file that was opened with `open(path, "rb", buffering=0)`. Python's exceptions pass through as the
 /// payload of an [`io::Error`].
-pub(crate) struct File(pub(crate) Py<PyAny>);
+struct File(Py<PyAny>);
+
+pub(crate) type Reader = Box<dyn Read + Send>;
+
+/// Reads such a file in an encoding, if one is named.
+pub(crate) fn reader(file: Py<PyAny>, encoding: Option<Encoding>) -> Reader {
+    match encoding {
+        Some(encoding) => Box::new(encoding.decode(File(file))),
+        None => Box::new(File(file)),
+    }
+}
 
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -3,84 +3,66 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use flipdeck::{AnswerTable, Cards, Error, MarkedLine};
+use flipdeck::{AnswerTable, Board, Cards, Error, MarkedLine};
+use flipdeck_app::questions::Marked;
+use flipdeck_app::record::Answer;
 use pyo3::prelude::*;
 
 use crate::board;
 use crate::error::raise_in_file;
-use crate::file::File;
-use crate::game::Game;
+use crate::file::reader;
+use crate::puzzle::Puzzle;
+use crate::record::Objects;
+use crate::settings::Settings;
 use crate::values::{Arg, text};
 
-/// The attributes of Python's `Mark`, as a dict.
-#[derive(Default, IntoPyObject)]
-pub(crate) struct Mark {
-    won: Option<bool>,
-    illegal_move: Option<(usize, String)>,
-    left: Option<usize>,
-    stuck: Option<bool>,
-    id: Option<String>,
-    line: Option<u64>,
-    error: Option<String>,
-}
-
-impl From<flipdeck::Mark> for Mark {
-    fn from(mark: flipdeck::Mark) -> Self {
-        Self {
-            won: Some(mark.won),
-            illegal_move: mark.illegal_move.map(|(index, reason)| (index, reason.to_string())),
-            left: Some(mark.left),
-            stuck: Some(mark.stuck),
-            ..Self::default()
-        }
-    }
-}
-
-impl From<MarkedLine> for Mark {
-    fn from(MarkedLine { line, id, mark, .. }: MarkedLine) -> Self {
-        let error = mark.as_ref().err().map(|fault| format!("column {}: {}", fault.column(), fault.cause()));
-        Self { id, line: Some(line), error, ..mark.map(Self::from).unwrap_or_default() }
-    }
-}
-
 #[pyfunction]
-pub(crate) fn check(game: &Game, moves: Arg, names: bool) -> PyResult<Mark> {
-    Ok(Cards::from(game.deal().clone()).check(game.moves_of(moves, names)?).into())
+pub(crate) fn check<'py>(puzzle: &Puzzle, moves: Arg<'_, 'py>) -> PyResult<Bound<'py, PyAny>> {
+    let mark = Cards::from(puzzle.deal().clone()).check(puzzle.moves_of(moves)?);
+    let graph = puzzle.view().has_graph_names().then(|| puzzle.deal().board());
+    Objects::new(moves.py()).record(&Marked::new(mark, graph).record())
 }
 
 /// The marks of an open table of answers.
 #[pyclass(frozen, module = "flipdeck._native")]
 pub(crate) struct MarkReader {
     path: PathBuf,
+    board: Option<Board>,
     lines: Mutex<Box<dyn Iterator<Item = Result<MarkedLine, Error>> + Send>>,
 }
 
 #[pymethods]
 impl MarkReader {
+    /// The deal of `puzzle` is that of every line. Without one, `board` and `names` say how to read their own.
     #[new]
     fn new(
+        settings: &Settings,
         path: PathBuf,
         file: Py<PyAny>,
-        deal: Option<Arg>,
+        puzzle: Option<PyRef<Puzzle>>,
         board: Option<Arg>,
-        id: Option<Arg>,
         names: bool,
+        id: Option<Arg>,
     ) -> PyResult<Self> {
-        let mut table = match (deal, board) {
-            (Some(deal), board) => AnswerTable::new().with_deal(crate::deal::read_named(deal, board)?),
-            (None, Some(board)) => {
-                let read = board::read(board)?;
-                AnswerTable::new().with_board(board::named(board.py(), read.board, read.nodes.as_ref())?)
+        let (table, by_name) = match puzzle {
+            Some(puzzle) => {
+                (AnswerTable::new().with_deal(puzzle.deal().clone()), puzzle.view().has_graph_names())
             }
-            (None, None) => AnswerTable::new(),
+            None => (
+                board::read(settings, board)?
+                    .board
+                    .into_iter()
+                    .fold(AnswerTable::new(), AnswerTable::with_board),
+                names,
+            ),
         };
-        if let Some(id) = id {
-            table = table.with_id(text("id", id)?);
-        }
-        if names {
-            table = table.with_names();
-        }
-        Ok(Self { path, lines: Mutex::new(Box::new(table.check(File(file)))) })
+        let table = id.map(|id| text("id", id)).transpose()?.into_iter().fold(table, AnswerTable::with_id);
+        let (board, table) = (table.board().cloned(), if by_name { table.with_names() } else { table });
+        Ok(Self {
+            path,
+            board,
+            lines: Mutex::new(Box::new(table.check(reader(file, settings.reading.encoding)))),
+        })
     }
 
     fn __iter__(reader: PyRef<Self>) -> PyRef<Self> {
@@ -88,8 +70,14 @@ impl MarkReader {
     }
 
     /// The generator that wraps this lets one thread in at a time, so the lock is never waited for.
-    fn __next__(&self) -> PyResult<Option<Mark>> {
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let line = self.lines.lock().unwrap_or_else(PoisonError::into_inner).next().transpose();
-        Ok(line.map_err(|error| raise_in_file(error, &self.path))?.map(Mark::from))
+        let Some(line) = line.map_err(|error| raise_in_file(error, &self.path))? else { return Ok(None) };
+        let number = line.line;
+        let mark = match Marked::of_line(line, self.board.as_ref(), true) {
+            Ok(marked) => Objects::new(py).record(&marked.record().with("line", number)),
+            Err(bad) => Objects::new(py).record(&bad.record()),
+        };
+        mark.map(Some)
     }
 }

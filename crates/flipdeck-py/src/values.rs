@@ -1,5 +1,8 @@
 //! Checks Python's values on the way in, and builds them on the way out.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use flipdeck::Count;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
@@ -20,6 +23,21 @@ pub(crate) fn wrong_type(name: &str, wanted: &str, value: Arg) -> PyErr {
 
 pub(crate) fn text<'a>(name: &str, value: Arg<'a, '_>) -> PyResult<&'a str> {
     value.cast::<pyo3::types::PyString>().map_err(|_| wrong_type(name, "a string", value))?.to_str()
+}
+
+/// The value of an option that is written as a word, such as an engine.
+pub(crate) fn parsed<T: FromStr<Err: Display>>(name: &str, value: Option<Arg>) -> PyResult<Option<T>> {
+    value.map(|value| text(name, value)?.parse().map_err(invalid)).transpose()
+}
+
+pub(crate) fn number(name: &str, expected: &str, value: Arg) -> PyResult<f64> {
+    let number = value.extract::<f64>().ok().filter(|_| !value.is_instance_of::<PyBool>());
+    number.ok_or_else(|| wrong_type(name, expected, value))
+}
+
+/// An option that is true or false as Python's `if` has it, or `None`.
+pub(crate) fn truth(value: Option<Arg>) -> PyResult<Option<bool>> {
+    value.map(PyAnyMethods::is_truthy).transpose()
 }
 
 /// Takes NumPy's integers too, but not `True` or `False`.
@@ -56,9 +74,4 @@ pub(crate) fn to_int<'py>(py: Python<'py>, count: &Count) -> PyResult<Bound<'py,
     }
     let bytes = PyBytes::new(py, &count.to_le_bytes());
     py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), (bytes, intern!(py, "little")))
-}
-
-/// Results cross as the program's JSON, so that both have the same keys.
-pub(crate) fn to_json(result: &impl serde::Serialize) -> PyResult<String> {
-    serde_json::to_string(result).map_err(invalid)
 }

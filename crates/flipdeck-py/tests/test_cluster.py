@@ -188,3 +188,34 @@ def test_a_killed_worker_costs_nothing(client, tmp_path):
     client.unregister_worker_plugin("stall")
     assert killed
     assert run.result() == flipdeck.census(**options)
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt(), flipdeck.BudgetExceeded("time")], ids=repr)
+def test_finished_shards_stay_on_the_exception_and_are_not_run_again(client, monkeypatch, stop):
+    run, asked = cluster._run, []
+
+    def stopping(client, task, shards, deadline):
+        asked.append(len(shards))
+        for count, summary in enumerate(run(client, task, shards, deadline)):
+            if count == 3 and len(asked) == 1:
+                raise stop
+            yield summary
+
+    monkeypatch.setattr(cluster, "_run", stopping)
+    with pytest.raises(type(stop)) as stopped:
+        cluster.census(client, 20, shards=8)
+    finished = stopped.value.finished
+    assert cluster.census(client, 20, finished=finished) == flipdeck.census(20)
+    assert asked == [8, 5]
+    with pytest.raises(ValueError, match=r"finished: item 0: .* of 20 cards"):
+        cluster.census(client, 21, finished=finished)
+
+
+def test_a_cluster_without_workers_is_reported():
+    with (
+        LocalCluster(n_workers=0, **LOOPBACK) as local,
+        Client(local) as client,
+        pytest.warns(UserWarning, match="no workers"),
+        pytest.raises(flipdeck.BudgetExceeded),
+    ):
+        cluster.census(client, 20, time_limit=0.2)

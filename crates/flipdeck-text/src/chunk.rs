@@ -15,7 +15,7 @@ pub enum Origin {
     Text,
     /// A JSON array, as it was written.
     List,
-    /// A JSON number. Only an extra can be one.
+    /// A JSON number or truth value. Only an extra can be one.
     Number,
 }
 

@@ -69,6 +69,17 @@ impl<R: Read> Decoder<R> {
     }
 }
 
+/// All of a source as text, or `None` if that is longer than `most_bytes`.
+pub fn read_text(source: impl Read, most_bytes: usize) -> io::Result<Option<String>> {
+    let (mut decoder, mut text) = (Decoder::new(source), String::new());
+    while decoder.read(&mut text)? {
+        if text.len() > most_bytes {
+            return Ok(None);
+        }
+    }
+    Ok(Some(text))
+}
+
 /// A workbook would otherwise be a thousand bad lines.
 fn refuse_binary(first_line: &str) -> io::Result<()> {
     if memchr::memchr(0, first_line.as_bytes()).is_none() {

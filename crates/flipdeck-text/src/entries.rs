@@ -1,12 +1,12 @@
 use std::io::{self, Read};
-use std::mem;
+use std::{iter, mem};
 
 use crate::comment::{bare, is_blank, is_comment};
 use crate::header::{could_head, numbers_columns};
 use crate::table::Table;
 use crate::{
-    Block, BrokenLine, Chunk, Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, ReadError, Splitter, SyntaxError,
-    cell_error, check_decoded, is_space, json,
+    Block, BrokenLine, Chunk, Entry, Lines, MAX_TITLE_BYTES, MAX_TITLE_LINES, ReadError, Splitter,
+    SyntaxError, cell_error, check_decoded, is_space, json,
 };
 
 /// What to take from a file.
@@ -172,6 +172,23 @@ impl<R: Read> Entries<R> {
             }
         }
         Ok(Some(chunk))
+    }
+
+    /// What `read` makes of each entry, or of each line that has none. An error ends the stream.
+    pub fn read_each<T, F>(self, mut read: F) -> impl Iterator<Item = io::Result<T>> + use<R, T, F>
+    where
+        F: FnMut(Result<Entry<'_>, SyntaxError>) -> T,
+    {
+        let mut entries = Some(self);
+        let chunks = iter::from_fn(move || {
+            let chunk = entries.as_mut()?.next_chunk().transpose()?;
+            entries.take_if(|_| chunk.is_err());
+            Some(chunk)
+        });
+        chunks.flat_map(move |chunk| match chunk {
+            Ok(chunk) => chunk.iter().map(&mut read).map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        })
     }
 
     fn push_block(&mut self, block: Block, chunk: &mut Chunk) -> io::Result<()> {

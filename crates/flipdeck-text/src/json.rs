@@ -110,6 +110,7 @@ impl<'a> Object<'a> {
             [b'-' | b'0'..=b'9', ..] => {
                 Some(Item { text: member.value.into(), column, origin: Origin::Number })
             }
+            b"true" | b"false" => Some(Item { text: member.value.into(), column, origin: Origin::Number }),
             _ => None,
         })
     }

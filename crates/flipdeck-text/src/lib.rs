@@ -41,7 +41,7 @@ mod words;
 pub use cells::{Cell, Splitter};
 pub use chunk::{Chunk, Entry, Origin};
 pub use comment::{cell_error, without_comment};
-pub use decoder::Decoder;
+pub use decoder::{Decoder, read_text};
 pub use echo::{escape, excerpt, json_string, write_json};
 pub use encoding::{Encoding, UnknownEncoding, check_decoded};
 pub use entries::Entries;

@@ -23,12 +23,12 @@
 //! | draw random deals | [`Dealer`] |
 //! | draw a deal or its answer | [`Picture`] |
 //! | mark a table of answers | [`AnswerTable`] |
+//! | read a file of deals or orders | [`formats`] |
 //! | watch or stop long work | [`Monitor`] |
 //!
 //! The default feature `os` gives it threads and files. Without that it also runs as WebAssembly, in a browser.
 //!
-//! The library never prints, exits, handles signals or uses Rayon's global pool. Items that these pages do not
-//! show serve the program and the Python package, and can change in any release.
+//! The library never prints, exits, handles signals or uses Rayon's global pool.
 
 // The layers, from the bottom. Each uses only those before it; tests/engine/layers.rs holds them to that.
 mod error;
@@ -37,7 +37,7 @@ mod num;
 
 mod model;
 
-mod formats;
+pub mod formats;
 
 mod bitboard;
 
@@ -49,8 +49,9 @@ mod census;
 
 mod picture;
 
+#[cfg(feature = "unstable-bench")]
 #[doc(hidden)]
-pub mod internal;
+pub mod bench;
 
 pub use census::{
     BoardSummary, Census, ChanceFigures, Filter, Hardest, OrderFigures, Quantiles, Record, Records, Sample,
@@ -64,15 +65,11 @@ pub use error::{Error, Resource};
 pub use flipdeck_cards::{Card, Rank, Suit};
 pub use flipdeck_runtime::Monitor;
 pub use flipdeck_text::{Encoding, SyntaxError, UnknownEncoding};
-pub use formats::{BoardReader, GraphFormat};
-#[cfg(feature = "unstable-bench")]
-#[doc(hidden)]
-pub use internal::bench;
-pub use model::{
-    AnswerTable, Board, BoardKind, Cards, Deal, Face, IllegalMove, Mark, MarkedLine, Move, MoveReader,
-};
+pub use formats::{AnswerTable, BoardReader, GraphFormat, MarkedLine, MoveReader};
+pub use model::geometry::{Arrangement, Extent, Place};
+pub use model::{Board, BoardKind, Cards, Deal, Face, IllegalMove, Mark, Move, limits};
 pub use num::{Chance, Count};
-pub use picture::Picture;
+pub use picture::{Picture, Sheet};
 pub use query::{
     Analysis, Dealer, Deals, Difficulty, Estimate, LineFormat, MoveAnalysis, RandomSolutions, Solutions,
     Solver, Verdict,

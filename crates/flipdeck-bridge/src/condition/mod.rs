@@ -114,6 +114,11 @@ pub(crate) enum Subject {
 }
 
 impl Statistic {
+    /// Whether it and a condition name no more than one seat between them, as [`table`](crate::table) needs.
+    pub fn is_of_one_hand_with(&self, given: &Condition) -> bool {
+        (given.expression.seats | self.seats()).count_ones() <= 1
+    }
+
     /// A bit for each seat that it names.
     pub(crate) fn seats(&self) -> u8 {
         match &self.subject {

@@ -11,7 +11,7 @@ use flipdeck::Solver;
 use flipdeck_text::{Chunk, Entries};
 
 use super::room::Room;
-use super::{Asker, Remarks, Task};
+use super::task::{Asker, Remarks, Task};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Format, Output};
 

@@ -1,15 +1,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use flipdeck::{Analysis, Deal, Error, Picture, Solver};
-use serde::Serialize;
-use serde_json::json;
+use flipdeck::{Analysis, Deal, Solver};
+use flipdeck_app::Puzzle;
+use flipdeck_app::questions::{Analyze, Analyzed, Judge, Question};
 
-use super::{Context, known};
-use crate::batch::{self, Question};
-use crate::failure::{Outcome, Status};
-use crate::input::DealInput;
-use crate::output::{Align, Format, Known, Labels, Output};
+use super::asking::Asking;
+use crate::batch::{self, DealTask};
+use crate::context::Context;
+use crate::failure::{Outcome, outcome_of};
+use crate::input::{DealInput, Naming};
+use crate::output::{Align, Known, Output};
 use crate::plot::{self, Plot};
 
 /// Explain a position: the verdict and its reason, the odds, and every legal move
@@ -18,12 +19,11 @@ use crate::plot::{self, Plot};
   flipdeck analyze 0100110
   flipdeck analyze 0110/0000/0000/0000 --plot lost.svg
   flipdeck analyze --verdict --board grid:30x30 --up 1,2 --format json")]
-pub(crate) struct Analyze {
+pub(crate) struct AnalyzeArgs {
     #[command(flatten)]
     input: DealInput,
-    /// Print card names in place of positions, where cards have them
-    #[arg(long)]
-    names: bool,
+    #[command(flatten)]
+    naming: Naming,
     /// Stop after the verdict, its reason and its proof; this takes the large boards that solve takes
     #[arg(long)]
     verdict: bool,
@@ -32,126 +32,86 @@ pub(crate) struct Analyze {
     plot: Option<PathBuf>,
 }
 
-impl Analyze {
+impl AnalyzeArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        let (deals, solver) = (self.input.open()?, context.solver());
-        let (names, plot) = (self.names, self.plot.as_deref().map(|path| Plot::new(path, self.names)));
-        match (self.verdict, plot.clone()) {
-            (true, None) => batch::run(VerdictOnly { names, plot }, deals, &solver, out),
-            (true, Some(drawing)) => drawing.run(VerdictOnly { names, plot }, deals, &solver, out),
-            (false, None) => batch::run(Report { names, plot }, deals, &solver, out),
-            (false, Some(drawing)) => drawing.run(Report { names, plot }, deals, &solver, out),
+        let (deals, solver) = (self.input.open(context)?, context.solver());
+        let by_name = self.input.by_name(self.naming, deals.board());
+        let plot = self.plot.as_deref().map(|path| Plot::new(path, &deals, 1, out)).transpose()?;
+        if self.verdict {
+            batch::run(
+                Asking { question: Judge, by_name, plot },
+                Judge.columns(deals.board(), by_name),
+                deals,
+                &solver,
+                out,
+            )
+        } else {
+            batch::run(
+                Asking { question: Analyze, by_name, plot },
+                Analyze.columns(deals.board(), by_name),
+                deals,
+                &solver,
+                out,
+            )
         }
     }
 }
 
-struct VerdictOnly {
-    names: bool,
-    plot: Option<Plot>,
-}
-
-impl Question for VerdictOnly {
-    fn keeps_turns(&self) -> bool {
-        self.plot.is_some()
-    }
-
-    fn columns(&self) -> &[&str] {
-        &["deal", "winnable", "reason", "rule"]
+impl DealTask for Asking<Judge> {
+    fn plot(&self) -> Option<&Plot> {
+        self.plot.as_ref()
     }
 
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
-        let (verdict, outcome) = known(solver.verdict(deal))?;
-        if let Some(plot) = &self.plot {
-            plot.add(deal, || match &verdict {
-                Some(verdict) => Picture::verdict(deal, verdict),
-                None => Picture::analysis(deal, &Analysis::default()),
-            });
-        }
-        let winnable = Known(verdict.as_ref().map(|verdict| verdict.winnable));
-        let reason = verdict.as_ref().map(|verdict| &verdict.reason);
-        let proof = verdict.as_ref().and_then(|verdict| verdict.proof.as_ref());
-        match out.format() {
-            Format::Text => write_verdict_line(winnable.0.zip(reason), out),
-            Format::Json => {
-                let record = json!({
-                    "deal": deal.to_string(), "winnable": winnable.0, "reason": reason, "proof": proof,
-                });
-                out.line(Labels { deal, by_name: self.names }.json(record));
-            }
-            Format::Csv => {
-                let rule = proof.map(|proof| proof.rule.to_string());
-                out.record(&[("deal", deal), ("winnable", &winnable), ("reason", &reason), ("rule", &rule)]);
-            }
-        }
-        outcome
+        let answer = self.ask(solver, deal)?;
+        out.answer(&answer, |answer, out| write_verdict_line(&answer.findings, out));
+        outcome_of(&answer)
     }
 }
 
-struct Report {
-    names: bool,
-    plot: Option<Plot>,
-}
-
-#[derive(Serialize)]
-struct Object<'a> {
-    deal: String,
-    #[serde(flatten)]
-    analysis: &'a Analysis,
-}
-
-impl Question for Report {
-    fn columns(&self) -> &[&str] {
-        &["deal", "position", "winnable", "orders", "chance", "stranded", "best_line", "reason", "rule"]
-    }
-
+impl DealTask for Asking<Analyze> {
     fn is_long(&self) -> bool {
         true
     }
 
+    fn plot(&self) -> Option<&Plot> {
+        self.plot.as_ref()
+    }
+
     fn answer(&self, solver: &Solver, deal: &Deal, out: &mut Output) -> Outcome {
-        let (labels, mut verdict) = (Labels { deal, by_name: self.names }, None);
-        let analysis = solver.analyze_with(deal, |analysis| {
-            if out.is_text() && verdict.is_none() {
-                write_verdict(labels, analysis, out);
-                verdict = Some(out.flush());
+        let (puzzle, mut written) = (self.puzzle(deal), Ok(()));
+        let answer = self.question.ask_with(solver, puzzle, |verdict| {
+            if out.is_text() {
+                write_verdict(puzzle, verdict, out);
+                written = out.flush();
             }
         })?;
-        verdict.transpose()?;
-        if let Some(plot) = &self.plot {
-            plot.add(deal, || Picture::analysis(deal, &analysis));
-        }
-        match out.format() {
-            Format::Text => write_figures(labels, &analysis, out),
-            Format::Json => {
-                out.line(labels.json(json!(Object { deal: deal.to_string(), analysis: &analysis })))
-            }
-            Format::Csv => write_rows(labels, &analysis, out),
-        }
-        analysis.spent.map_or(Ok(Status::Answered), |resource| Err(Error::Unknown(resource).into()))
+        written?;
+        self.draw(solver, &answer);
+        out.answer(&answer, write_figures);
+        outcome_of(&answer)
     }
 }
 
-fn write_verdict_line(verdict: Option<(bool, &String)>, out: &mut Output) {
-    match verdict {
+fn write_verdict_line(findings: &Analysis, out: &mut Output) {
+    match findings.winnable.zip(findings.reason.as_ref()) {
         Some((true, reason)) => out.line(format_args!("winnable: {reason}")),
         Some((false, reason)) => out.line(format_args!("no solution: {reason}")),
         None => out.line("unknown"),
     }
 }
 
-fn write_verdict(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
-    write_verdict_line(analysis.winnable.zip(analysis.reason.as_ref()), out);
-    out.line("");
-    let islands: Vec<_> =
-        analysis.islands.iter().map(|island| format!("[{}]", labels.list(island))).collect();
+fn write_verdict(puzzle: Puzzle<'_>, findings: &Analysis, out: &mut Output) {
+    write_verdict_line(findings, out);
+    let islands = Vec::from_iter(findings.islands.iter().map(|island| format!("[{}]", puzzle.words(island))));
     out.line(format_args!(
-        "islands    {}",
+        "\nislands    {}",
         if islands.is_empty() { "none".to_owned() } else { islands.join(" ") }
     ));
 }
 
-fn write_figures(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
-    let line = |line: &[usize]| if line.is_empty() { "none".to_owned() } else { labels.list(line) };
+fn write_figures(&Analyzed { puzzle, findings: ref analysis }: &Analyzed<'_>, out: &mut Output) {
+    let line = |line: &[usize]| if line.is_empty() { "none".to_owned() } else { puzzle.words(line) };
     out.facts([
         ("orders", Known(analysis.orders.as_ref()).to_string()),
         ("chance", Known(analysis.chance).to_string()),
@@ -164,7 +124,7 @@ fn write_figures(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
     let mut rows = vec![["move", "wins", "orders", "chance", "stranded"].map(String::from)];
     rows.extend(analysis.moves.iter().map(|option| {
         [
-            labels.heading(option.position),
+            heading(puzzle, option.position),
             Known(option.wins.map(|wins| if wins { "yes" } else { "no" })).to_string(),
             Known(option.orders.as_ref()).to_string(),
             Known(option.chance).to_string(),
@@ -175,26 +135,10 @@ fn write_figures(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
     out.table(&[Align::Left, Align::Left, Align::Right, Align::Left, Align::Right], &rows);
 }
 
-/// A row for the position itself, and one for each move.
-fn write_rows(labels: Labels<'_>, analysis: &Analysis, out: &mut Output) {
-    let line = Known(analysis.best_line.as_deref().map(|line| labels.list(line)));
-    let own = (None, analysis.winnable, analysis.orders.as_ref(), analysis.chance, analysis.stranded);
-    let moves =
-        analysis.moves.iter().map(|m| (Some(m.position), m.wins, m.orders.as_ref(), m.chance, m.stranded));
-    for (position, wins, orders, chance, stranded) in std::iter::once(own).chain(moves) {
-        out.record(&[
-            ("deal", labels.deal),
-            ("position", &position.map(|position| labels.list(&[position]))),
-            ("winnable", &Known(wins)),
-            ("orders", &Known(orders)),
-            ("chance", &Known(chance)),
-            ("stranded", &Known(stranded)),
-            ("best_line", &position.is_none().then_some(&line)),
-            ("reason", &analysis.reason.as_ref().filter(|_| position.is_none())),
-            (
-                "rule",
-                &analysis.proof.as_ref().filter(|_| position.is_none()).map(|proof| proof.rule.to_string()),
-            ),
-        ]);
+/// A move has its name as a playing card beside its position, unless names were asked for.
+fn heading(puzzle: Puzzle<'_>, position: usize) -> String {
+    match puzzle.deal().name(position).filter(|_| !puzzle.has_names()) {
+        Some(card) => format!("{position} ({card})"),
+        None => puzzle.word(position),
     }
 }

@@ -1,7 +1,6 @@
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::failure::{Outcome, Status};
 use crate::output::Output;
 
@@ -15,9 +14,9 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(&self, out: &mut Output) -> Outcome {
+    pub(crate) fn run(&self, mut program: Command, out: &mut Output) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "flipdeck", &mut script);
+        clap_complete::generate(self.shell, &mut program, "flipdeck", &mut script);
         out.text(String::from_utf8_lossy(&script));
         Ok(Status::Answered)
     }

@@ -2,16 +2,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use flipdeck::internal::{DealOptions, check_size, sheet_of_deals};
-use flipdeck::{Board, Dealer, Difficulty};
+use flipdeck::{Board, Deal, Difficulty, Picture};
+use flipdeck_app::fresh_seed;
+use flipdeck_app::questions::{DealOptions, Drawn, sheet_of_deals};
 
-use super::{Context, open_stream, or_unknown, seed};
-use crate::failure::{Failure, Outcome, Status};
-use crate::input::{BoardArg, sized};
-use crate::output::{Field, Output};
+use super::asking::{show_seed, stream};
+use crate::context::Context;
+use crate::failure::{Outcome, Status};
+use crate::input::BoardArg;
+use crate::output::Output;
 use crate::plot;
-
-const COLUMNS: &[&str] = &["deal", "seed"];
 
 /// Draw random deals
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub(crate) struct Drawing {
     #[arg(long, value_name = "N")]
     pub(crate) cards: Option<usize>,
     /// Deal on these cards only, such as 1.1/111/1.1: 1 is a card, . a hole, and / ends a grid row
-    #[arg(long, conflicts_with = "cards")]
+    #[arg(long)]
     pub(crate) shape: Option<String>,
     #[command(flatten)]
     pub(crate) board: BoardArg,
@@ -57,56 +57,34 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    /// `usual_cards` is for a board that has no size, where the options give none.
-    pub(crate) fn dealer(&self, board: Option<Board>, usual_cards: Option<usize>) -> Outcome<Dealer> {
-        let dealer = match &self.shape {
-            Some(shape) => {
-                Dealer::from_shape(shape, board.as_ref()).map_err(|error| Failure::at("--shape", error))?
-            }
-            None => {
-                let board = board.unwrap_or_default();
-                let cards = self.cards.or(usual_cards.filter(|_| board.cards().is_none()));
-                Dealer::new(sized(board, cards)?, cards)?
-            }
-        };
-        let Self { bits, winnable, difficulty, .. } = *self;
-        Ok(DealOptions { bits, winnable, difficulty }.apply(dealer))
+    pub(crate) fn options(&self, board: Option<Board>) -> DealOptions {
+        let Self { cards, bits, winnable, difficulty, .. } = *self;
+        DealOptions { board, cards, shape: self.shape.clone(), bits, winnable, difficulty }
     }
 }
 
 impl DealArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        let dealer = self.drawing.dealer(self.drawing.board.resolve()?, None)?;
+        let Drawing { ref board, seed: given_seed, difficulty, .. } = self.drawing;
+        let dealer = self.drawing.options(board.resolve(context)?).dealer(None)?;
         if self.plot.is_some() {
-            check_size(dealer.shape(), self.count).map_err(plot::refusal)?;
+            Picture::check_size(dealer.shape(), self.count).map_err(plot::refusal)?;
             out.outlive_reader();
         }
-        let seed = seed(self.drawing.seed, out);
-        let (deals, mut drawn) = (context.solver().deals(&dealer, seed), Vec::new());
-        let digits = seed.to_string();
-        for deal in open_stream(deals, COLUMNS, out)?.take(self.count) {
-            let deal = or_unknown(deal, COLUMNS, out)?;
-            // Without cards the names would be an empty cell, which no reader takes for a deal.
-            let names = (deal.has_names() && !deal.is_empty()).then(|| deal.to_names());
-            match &names {
-                Some(names) if out.is_text() => out.line(names),
-                None if out.is_text() => out.line(&deal),
-                names => out.record(&[
-                    ("deal", names.as_ref().map_or(&deal as &dyn Field, |names| names)),
-                    ("seed", &digits),
-                ]),
-            }
-            // A graded deal can take long enough to wait for.
-            if self.drawing.difficulty.is_some() {
-                out.flush()?
-            } else {
-                out.spill()?
-            }
-            drawn.extend(self.plot.is_some().then_some(deal));
+        let seed = given_seed.unwrap_or_else(fresh_seed);
+        if out.is_text() {
+            show_seed(given_seed, seed);
         }
+        let mut for_plot: Vec<Deal> = Vec::new();
+        let deals = context.solver().deals(&dealer, seed).map(|deals| deals.take(self.count));
+        stream(deals, &Drawn::header(), out, |deal, out| {
+            out.answer(&Drawn { deal: &deal, seed }, |drawn, out| out.line(drawn.deal.to_text()));
+            for_plot.extend(self.plot.is_some().then_some(deal));
+            // A graded deal can take long enough to wait for.
+            if difficulty.is_some() { out.flush() } else { out.spill() }
+        })?;
         if let Some(path) = &self.plot {
-            out.flush()?;
-            sheet_of_deals(&drawn, seed, self.drawing.difficulty)?.save(path)?;
+            plot::save(|| Ok(sheet_of_deals(&for_plot, seed, difficulty)?.to_svg()), path, out)?;
         }
         Ok(Status::Answered)
     }

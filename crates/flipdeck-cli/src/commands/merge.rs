@@ -1,12 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flipdeck::{Summary, internal};
+use flipdeck::Summary;
+use flipdeck_app::questions::merge;
 
-use crate::failure::{Failure, Outcome, Status};
-use crate::input::Source;
+use super::census::summary;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::input::{Source, Sources};
 use crate::output::Output;
-use crate::output::summary;
 use crate::plot;
 
 /// Put the shards of a census together
@@ -15,7 +17,7 @@ use crate::plot;
   flipdeck census --cards 30 --shard 0/2 --format json > 0.json
   flipdeck census --cards 30 --shard 1/2 --format json > 1.json
   flipdeck merge 0.json 1.json")]
-pub(crate) struct Merge {
+pub(crate) struct MergeArgs {
     /// The saved output of `census --shard`, in any order; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -24,20 +26,19 @@ pub(crate) struct Merge {
     plot: Option<PathBuf>,
 }
 
-impl Merge {
-    pub(crate) fn run(&self, out: &mut Output) -> Outcome {
-        let shards = self.files.iter().flat_map(|path| match read(path) {
+impl MergeArgs {
+    pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
+        let shards = self.files.iter().flat_map(|path| match read(path, Sources::new(context)) {
             Ok(shards) => shards.into_iter().map(Ok).collect(),
             Err(failure) => vec![Err(failure)],
         });
-        let merged = internal::merge_as_read(shards)?;
-        summary::write(&merged?, self.plot.as_deref(), out).map(|()| Status::Answered)
+        summary::write(&merge(shards)??, self.plot.as_deref(), out)
     }
 }
 
 /// The summaries of a file, each with the file's name.
-fn read(path: &Path) -> Outcome<Vec<(String, Summary)>> {
-    let Source { name, reader } = Source::open(path)?;
+fn read(path: &Path, sources: Sources) -> Outcome<Vec<(String, Summary)>> {
+    let Source { name, reader } = sources.open(path)?;
     let summaries = Summary::read(reader).map_err(|error| Failure::at(&name, error))?;
     Ok(summaries.into_iter().map(|summary| (name.clone(), summary)).collect())
 }

@@ -3,18 +3,20 @@ use std::path::PathBuf;
 
 use clap::Args;
 use flipdeck::{Board, BoardKind, Deal, Dealer, Solver, SyntaxError};
+use flipdeck_app::fresh_seed;
+use flipdeck_app::play::{
+    COACH_TIME, Dealt, MEMORY_BYTES, State, Supply, Tools, USUAL_CARDS, check_playable, first_deal,
+};
+use flipdeck_text::grouped;
 
-use super::Context;
 use super::deal::Drawing;
-use crate::failure::{Failure, Outcome, Status, note};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome, Status};
 use crate::input::{Deals, FaceUp};
-use crate::play::state::{Dealt, State};
-use crate::play::worker::{self, Supply, Tools};
 use crate::play::{self, terminal};
-use crate::{progress, values};
+use crate::progress::{self, note};
+use crate::values;
 
-const USUAL_CARDS: usize = 13;
-const MAX_CARDS: usize = 128;
 /// A batch may never end, and nobody plays more of it than this.
 const MAX_DEALS: usize = 1000;
 
@@ -32,7 +34,7 @@ In the game, ? lists the keys. Unless the options set other limits, a search get
     mut_arg("up", |arg| arg.conflicts_with_all(["cards", "shape", "seed", "difficulty"])),
     mut_arg("winnable", |arg| arg.help("Draw only deals that can be won, as play always does"))
 )]
-pub(crate) struct Play {
+pub(crate) struct PlayArgs {
     /// The deal, as bits (0100110) or cards (ah 3S kc); without one, those on standard input or a winnable one
     #[arg(value_name = "DEAL", conflicts_with_all = ["cards", "shape", "seed", "difficulty"])]
     words: Vec<String>,
@@ -48,21 +50,21 @@ pub(crate) struct Play {
     coach: bool,
 }
 
-impl Play {
+impl PlayArgs {
     pub(crate) fn run(&self, context: &Context) -> Outcome {
         if !terminal::is_available() {
             let advice = "to see a game move by move without one, use `flipdeck solve --steps DEAL`";
             return Err(Failure::BadInput(format!("play needs a terminal; {advice}")));
         }
-        let (common, board) = (&context.common, self.drawing.board.resolve()?);
+        let (common, board) = (&context.common, self.drawing.board.resolve(context)?);
         let modest = |solver: Solver| match common.memory_limit {
             Some(_) => solver,
-            None => solver.with_memory_limit(worker::MEMORY_BYTES),
+            None => solver.with_memory_limit(MEMORY_BYTES),
         };
         let solver = modest(context.quiet_solver());
-        let solver = solver.with_time_limit(common.time_limit.unwrap_or(worker::COACH_TIME));
+        let solver = solver.with_time_limit(common.time_limit.unwrap_or(COACH_TIME));
 
-        let (mut queue, status) = self.given_deals(board.clone(), &solver)?;
+        let (mut queue, status) = self.given_deals(board.clone(), &solver, context)?;
         let (dealt, supply) = match queue.pop_front() {
             Some(deal) => {
                 let model = queue.back().unwrap_or(&deal);
@@ -77,18 +79,19 @@ impl Play {
         progress::finish();
 
         let mut state = State::new(dealt, queue, self.coach);
-        let ending = play::run(&mut state, Tools { solver, supply });
+        let ending =
+            play::run(&mut state, Tools { solver, supply, explain: |error| Failure::from(error).message() });
         let ending = ending.map_err(|error| Failure::at("cannot use the terminal", error))?;
         note(format_args!("To play this deal again: flipdeck play {}", self.arguments_for(&state)));
         Ok(ending.max(status))
     }
 
     fn draw(&self, board: Option<Board>, solver: &Solver) -> Outcome<(Dealt, Supply)> {
-        let dealer = self.drawing.dealer(board, Some(USUAL_CARDS))?.only_winnable();
-        check(dealer.shape().board(), dealer.shape().len(), solver).map_err(Failure::BadInput)?;
-        let seed = self.drawing.seed.unwrap_or_else(values::fresh_seed);
+        let dealer = self.drawing.options(board).dealer(Some(USUAL_CARDS))?.only_winnable();
+        check_playable(dealer.shape(), solver).map_err(Failure::BadInput)?;
+        let seed = self.drawing.seed.unwrap_or_else(fresh_seed);
         let mut deals = solver.deals(&dealer, seed)?;
-        let dealt = worker::first(&mut deals, seed)?;
+        let dealt = first_deal(&mut deals, seed)?;
         Ok((
             dealt,
             if self.drawing.difficulty.is_some() {
@@ -100,23 +103,29 @@ impl Play {
     }
 
     /// The deals of the command line, the file or the pipe. As in any batch, a bad line costs only itself.
-    fn given_deals(&self, board: Option<Board>, solver: &Solver) -> Outcome<(VecDeque<Deal>, Status)> {
-        let playable = |deal: Deal| check(deal.board(), deal.len(), solver).map(|()| deal);
+    fn given_deals(
+        &self,
+        board: Option<Board>,
+        solver: &Solver,
+        context: &Context,
+    ) -> Outcome<(VecDeque<Deal>, Status)> {
+        let playable = |deal: Deal| check_playable(&deal, solver).map(|()| deal);
         let (mut deals, mut faults) = (VecDeque::new(), 0);
-        let (batch, mut entries) = match Deals::open(&self.words, self.file.as_deref(), &self.face_up, board)?
-        {
-            None => return Ok((deals, Status::Answered)),
-            Some(Deals::One(deal)) => {
-                return Ok(([playable(deal).map_err(Failure::BadInput)?].into(), Status::Answered));
-            }
-            Some(Deals::Batch(batch, entries)) => (batch, entries),
-        };
+        let (batch, mut entries) =
+            match Deals::open(&self.words, self.file.as_deref(), &self.face_up, board, context)? {
+                None => return Ok((deals, Status::Answered)),
+                Some(Deals::One(deal)) => {
+                    return Ok(([playable(deal).map_err(Failure::BadInput)?].into(), Status::Answered));
+                }
+                Some(Deals::Batch(batch, entries)) => (batch, entries),
+            };
         while deals.len() + faults < MAX_DEALS
             && let Some(chunk) = entries.next_chunk().map_err(|error| Failure::at(&batch.name, error))?
         {
             for entry in chunk.iter().take(MAX_DEALS - deals.len() - faults) {
                 let deal = entry.and_then(|entry| {
-                    playable(batch.parse(&entry)?).map_err(|cause| entry.locate(&SyntaxError::new(1, cause)))
+                    playable(batch.file.deal(&entry)?)
+                        .map_err(|cause| entry.locate(&SyntaxError::new(1, cause)))
                 });
                 match deal {
                     Ok(deal) => deals.push_back(deal),
@@ -128,7 +137,7 @@ impl Play {
             }
         }
         if deals.len() + faults == MAX_DEALS {
-            let limit = flipdeck::internal::grouped(MAX_DEALS as u64);
+            let limit = grouped(MAX_DEALS);
             note(format_args!("flipdeck: {}: play reads only the first {limit} deals", batch.name));
         }
         let Drawing { cards, seed, difficulty, .. } = self.drawing;
@@ -170,13 +179,5 @@ impl Play {
             }
         }
         words.join(" ")
-    }
-}
-
-fn check(board: &Board, cards: usize, solver: &Solver) -> Result<(), String> {
-    match cards {
-        0 => Err("play needs at least one card".to_owned()),
-        1..=MAX_CARDS => solver.engine_for(board).map(drop).map_err(|error| error.to_string()),
-        _ => Err(format!("play is limited to {MAX_CARDS} cards; this has {cards}")),
     }
 }

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use flipdeck::{Hardest, Stats};
-use flipdeck_charts::Chart;
-use serde_json::json;
+use flipdeck::OddCounts;
+use flipdeck_app::charts::Chart;
+use flipdeck_app::questions::{RowStats, StatsOptions};
 
+use super::census::summary::{hardest_fact, write_distribution};
 use crate::context::Context;
-use crate::failure::{Outcome, Status};
-use crate::output::summary;
-use crate::output::{Format, Output};
+use crate::failure::{Outcome, outcome_of};
+use crate::output::{Known, Output};
 use crate::plot;
 
 /// Give exact statistics for rows at once, without visiting deals
@@ -33,41 +33,28 @@ pub(crate) struct StatsArgs {
 
 impl StatsArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        let stats = Stats::of_row(self.cards)?;
-        let hardest = self.hardest.then(|| Hardest::of_row(self.cards)).transpose()?;
-        let odd = self.odd.then(|| context.solver().odd_counts(&stats)).transpose()?;
-        if out.is_text() {
-            let mut facts = vec![
-                ("cards", stats.cards.to_string()),
-                ("deals", stats.deals.to_string()),
-                ("winnable", stats.winnable.to_string()),
-                ("orders total", stats.orders_total.to_string()),
-                ("orders max", stats.orders_max.to_string()),
-                ("chance mean", stats.chance_mean.to_string()),
-            ];
-            facts.extend(odd.map(|odd| {
-                ("orders odd", format!("{} ({} of the winnable)", odd.orders_odd, odd.odd_share))
-            }));
-            facts.extend(hardest.as_ref().map(summary::hardest_fact));
-            out.facts(facts);
-            summary::write_distribution("face up", &stats.winnable_by_face_up, out);
-        } else {
-            let mut record = json!(stats);
-            if let Some(odd) = odd {
-                (record["orders_odd"], record["odd_share"]) = (json!(odd.orders_odd), json!(odd.odd_share));
-            }
-            match hardest {
-                Some(hardest) if out.format() == Format::Csv => {
-                    summary::add_hardest_columns(&mut record, Some(&hardest))
-                }
-                Some(hardest) => record["hardest"] = json!(hardest),
-                None => {}
-            }
-            out.only_record(&record);
-        }
+        let Self { cards, hardest, odd, .. } = *self;
+        let answer = StatsOptions { cards, hardest, odd }.ask(&context.solver())?;
+        out.only_answer(&answer, write_text);
         if let Some(path) = &self.plot {
-            plot::save_chart(&Chart::of_rows(self.cards)?, path, out)?;
+            plot::save_chart(&Chart::of_rows(cards)?, path, out)?;
         }
-        Ok(Status::Answered)
+        outcome_of(&answer)
     }
+}
+
+fn write_text(RowStats { stats, hardest, odd }: &RowStats, out: &mut Output) {
+    let mut facts = vec![
+        ("cards", stats.cards.to_string()),
+        ("deals", stats.deals.to_string()),
+        ("winnable", stats.winnable.to_string()),
+        ("orders total", stats.orders_total.to_string()),
+        ("orders max", stats.orders_max.to_string()),
+        ("chance mean", stats.chance_mean.to_string()),
+    ];
+    let odd_fact = |odd: &OddCounts| format!("{} ({} of the winnable)", odd.orders_odd, odd.odd_share);
+    facts.extend(odd.as_ref().map(|odd| ("orders odd", Known(odd.as_ref().ok().map(odd_fact)).to_string())));
+    facts.extend(hardest.as_ref().map(|hardest| hardest_fact(hardest, "row")));
+    out.facts(facts);
+    write_distribution("face up", &stats.winnable_by_face_up, out);
 }

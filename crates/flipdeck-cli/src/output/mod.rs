@@ -1,18 +1,13 @@
 //! Standard output, as text, JSON lines or CSV.
 
-mod field;
-mod names;
-pub(crate) mod summary;
 mod table;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-pub(crate) use field::{Field, Known, Positions, Verbatim};
-use flipdeck::SyntaxError;
-pub(crate) use names::{Labels, Names, card_name, cell_quote};
-use serde_json::Value;
+use flipdeck_app::questions::BadLine;
+use flipdeck_app::record::{self, Answer, Record, shown};
 pub(crate) use table::Align;
 
 use crate::failure::{Failure, Outcome};
@@ -56,6 +51,16 @@ impl Output {
         self.format
     }
 
+    /// The format of records, or `None` for text.
+    #[inline]
+    pub(crate) fn records(&self) -> Option<record::Format> {
+        match self.format {
+            Format::Text => None,
+            Format::Json => Some(record::Format::Json),
+            Format::Csv => Some(record::Format::Csv),
+        }
+    }
+
     pub(crate) fn is_text(&self) -> bool {
         self.format == Format::Text
     }
@@ -85,76 +90,69 @@ impl Output {
         self.bytes.push(b'\n');
     }
 
-    /// A value as one line of JSON.
-    pub(crate) fn json_line(&mut self, value: &impl serde::Serialize) {
-        // Writing to a vector cannot fail.
-        self.line_with(|bytes| _ = serde_json::to_writer(bytes, value));
+    /// Writes rows of cells in aligned columns.
+    pub(crate) fn table<R: AsRef<[String]>>(&mut self, aligns: &[Align], rows: &[R]) {
+        table::lines(aligns, rows).for_each(|line| self.line(line));
+    }
+
+    /// Writes names and their values, a pair to a line.
+    pub(crate) fn facts<'a>(&mut self, facts: impl IntoIterator<Item = (&'a str, String)>) {
+        let rows: Vec<_> = facts.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
+        self.table(&[Align::Left], &rows);
     }
 
     /// The header, in CSV alone.
-    pub(crate) fn header(&mut self, columns: &[&str]) {
+    pub(crate) fn header(&mut self, columns: &[String]) {
         if self.format == Format::Csv {
             self.line(columns.join(","));
         }
     }
 
-    /// A JSON object or a CSV row.
-    pub(crate) fn record(&mut self, fields: &[(&str, &dyn Field)]) {
-        let (bytes, is_json) = (&mut self.bytes, self.format == Format::Json);
-        bytes.extend(is_json.then_some(b'{'));
-        for (index, (key, field)) in fields.iter().enumerate() {
-            bytes.extend((index > 0).then_some(b','));
-            if is_json {
-                bytes.push(b'"');
-                bytes.extend_from_slice(key.as_bytes());
-                bytes.extend_from_slice(b"\":");
-                field.write_json(bytes);
-            } else {
-                field.write_csv(bytes);
+    /// An answer as a record, or else as `write_text` words it.
+    #[inline]
+    pub(crate) fn answer<A: Answer>(&mut self, answer: &A, write_text: impl FnOnce(&A, &mut Self)) {
+        match self.records() {
+            Some(format) => answer.write(format, &mut self.bytes),
+            None => write_text(answer, self),
+        }
+    }
+
+    /// The one answer of a command, with its header.
+    pub(crate) fn only_answer<A: Answer>(&mut self, answer: &A, write_text: impl FnOnce(&A, &mut Self)) {
+        self.header(&answer.columns());
+        self.answer(answer, write_text);
+    }
+
+    /// Holds the place of a bad line in a batch whose records have these columns.
+    pub(crate) fn bad_line(&mut self, bad: &BadLine, columns: &[String]) {
+        match self.records() {
+            Some(format) => bad.write(format, columns, &mut self.bytes),
+            None => {
+                self.id(&bad.id);
+                self.line("invalid");
             }
         }
-        bytes.extend(is_json.then_some(b'}'));
-        bytes.push(b'\n');
     }
 
-    /// The one record of a command, with its header.
-    pub(crate) fn only_record(&mut self, object: &Value) {
-        let entries = || object.as_object().into_iter().flatten();
-        self.header(&entries().map(|(key, _)| key.as_str()).collect::<Vec<_>>());
-        self.record(&entries().map(|(key, value)| (key.as_str(), value as &dyn Field)).collect::<Vec<_>>());
-    }
-
-    /// Holds the place of a bad line in a batch whose records have these columns. `last` is the value of the last one.
-    pub(crate) fn invalid(&mut self, fault: &SyntaxError, columns: &[&str], last: Option<&dyn Field>) {
-        let (line, error) =
-            (fault.line().unwrap_or(0), format!("column {}: {}", fault.column(), fault.cause()));
-        match self.format {
-            Format::Text => self.line("invalid"),
-            Format::Json => {
-                let mut fields: Vec<(&str, &dyn Field)> = vec![("line", &line), ("error", &error)];
-                fields.extend(columns.last().copied().zip(last));
-                self.record(&fields);
-            }
-            Format::Csv => {
-                self.text(format_args!("invalid{}", ",".repeat(columns.len().saturating_sub(1))));
-                self.line_with(|bytes| last.write_csv(bytes));
-            }
+    /// In text, the id of a line opens its answer.
+    pub(crate) fn id(&mut self, id: &Option<Option<String>>) {
+        if let Some(Some(id)) = id {
+            self.text(format_args!("{}: ", shown(id)));
         }
     }
 
     /// Stands for the records that a spent budget left unwritten.
-    pub(crate) fn unknown(&mut self, columns: &[&str]) {
-        if self.is_text() {
-            return self.line("unknown");
+    pub(crate) fn unknown(&mut self, record: &Record<'_>) {
+        match self.records() {
+            Some(format) => record.write(format, &mut self.bytes),
+            None => self.line("unknown"),
         }
-        let unknown: &dyn Field = &Known(None::<u8>);
-        self.record(&columns.iter().map(|&column| (column, unknown)).collect::<Vec<_>>());
     }
 
     /// Writes what a worker thread has held.
     pub(crate) fn append(&mut self, held: &Self) -> Outcome<()> {
         self.flush()?;
-        self.write(&held.bytes)
+        self.send(&held.bytes)
     }
 
     /// Writes the buffer if it is full. Loops call this, so that their output streams.
@@ -167,15 +165,42 @@ impl Output {
         if !self.is_live || self.bytes.is_empty() {
             return Ok(());
         }
-        let written = self.write(&self.bytes);
+        let written = self.send(&self.bytes);
         self.bytes.clear();
         written
     }
 
-    fn write(&self, bytes: &[u8]) -> Outcome<()> {
+    fn send(&self, bytes: &[u8]) -> Outcome<()> {
         match Stdout.write_all(bytes) {
             Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.map_err(Failure::Output),
+        }
+    }
+}
+
+/// Lets long text stream.
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.extend_from_slice(bytes);
+        match self.spill() {
+            Err(Failure::Output(error)) => Err(error),
+            _ => Ok(bytes.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A figure in text, or the word for one that was not found.
+pub(crate) struct Known<T>(pub(crate) Option<T>);
+
+impl<T: Display> Display for Known<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.pad("unknown"),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What keys and clicks mean.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use flipdeck_app::play::{Action, State};
 use ratatui::layout::{Position, Rect};
 
-use super::state::{Action, State};
 use super::view::{Direction, Screen};
 
 pub(super) fn is_interrupt(event: &Event) -> bool {

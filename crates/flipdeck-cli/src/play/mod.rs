@@ -1,31 +1,30 @@
-//! The game in the terminal.
+//! The game of [`flipdeck_app::play`] in the terminal.
 //!
 //! | module | job |
 //! |---|---|
-//! | [`state`] | the game, and what the coach knows |
 //! | [`view`] | what a state looks like |
 //! | [`controls`] | what keys and clicks mean |
 //! | [`worker`] | the slow work |
 //! | [`terminal`] | raw mode, and the way back from it |
 
 mod controls;
-pub(crate) mod state;
 pub(crate) mod terminal;
 mod view;
-pub(crate) mod worker;
+mod worker;
 
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crossterm::event::{self, Event};
+use flipdeck_app::play::{Action, Report, State, Tools};
 use ratatui::layout::Rect;
 
-use self::state::{Action, Report, State};
 use self::terminal::Terminal;
 use self::view::Screen;
-use self::worker::{Tools, Worker};
+use self::worker::Worker;
 use crate::failure::Status;
+use crate::signals;
 
 const REPLAY_STEP: Duration = Duration::from_millis(900);
 /// An answer that comes sooner than this is drawn with the move, so that "thinking" does not flicker.
@@ -40,8 +39,8 @@ enum Message {
 /// Plays until the player quits.
 pub(crate) fn run(state: &mut State, tools: Tools) -> io::Result<Status> {
     let (sender, inbox) = channel();
-    let (signals, reports) = (sender.clone(), sender.clone());
-    ctrlc::set_handler(move || _ = signals.send(Message::Signal)).map_err(io::Error::other)?;
+    let (stops, reports) = (sender.clone(), sender.clone());
+    signals::on_stop(move || _ = stops.send(Message::Signal))?;
     let mut worker = Worker::start(tools, move |report| _ = reports.send(Message::Report(report)))?;
     let mut terminal = Terminal::take()?;
     read_input(sender)?;

@@ -12,7 +12,7 @@ fn a_bad_line_costs_only_itself() {
     assert!(run.err.starts_with("flipdeck: standard input: line 3, column 5: `x` is not"), "{run:?}");
     assert_eq!(
         line("count --format csv", input).out,
-        "deal,orders,engine\nb010,2,formula\ninvalid,,\nb11,0,formula\n"
+        "deal,orders,engine,board\nb010,2,formula,row\ninvalid,,,\nb11,0,formula,row\n"
     );
     assert_eq!(line("list", input).out, "1 0 2\n1 2 0\n\ninvalid\n\n");
     let objects = line("analyze --format json", input).json();
@@ -25,9 +25,12 @@ fn listed_orders_name_their_deal() {
     let input = "010\nx\n11\n10\n";
     assert_eq!(
         line("list --format csv", input).out,
-        "deal,moves\nb010,1 0 2\nb010,1 2 0\ninvalid,\nb10,0 1\n"
+        "deal,moves,board\nb010,1 0 2,row\nb010,1 2 0,row\ninvalid,,\nb10,0 1,row\n"
     );
-    assert_eq!(line("list --format json", input).json()[3], json!({ "deal": "10", "moves": [0, 1] }));
+    assert_eq!(
+        line("list --format json", input).json()[3],
+        json!({ "deal": "10", "moves": [0, 1], "board": "row" })
+    );
 }
 
 #[test]
@@ -77,11 +80,11 @@ fn a_line_may_name_its_board() {
     assert_eq!((run.code, run.out.as_str()), (2, "8\n8\n8\n8\ninvalid\ninvalid\n"));
     assert!(run.err.contains("line 6, column 1: this line's board is row, but --board is ring"), "{run:?}");
     for (board, cause) in [
-        ("edges:star.txt", "names a file"),
-        ("graph:star.txt", "names a file"),
+        ("edges:star.txt", "a line opens no file"),
+        ("graph:star.txt", "a line opens no file"),
         ("torus:2x2", "sides of 3 or more"),
         ("grid:2by2", "is not a board"),
-        ("torus", "needs its sides"),
+        ("torus", "is not a board"),
     ] {
         let run = line("count", format!("deal,board\n11/11,{board}\n"));
         assert!(run.out == "invalid\n" && run.err.contains(cause), "{run:?}");

@@ -82,7 +82,7 @@ fn a_board_name_stays_text() {
     let file = format!("[Board \"=1,\\\"\x1b[2J\"][Deal \"N:{HAND} - - -\"]");
     assert!(run(&["eval"], &file).out.contains("\n=1,\"\\u{1b}[2J N "));
     assert!(run(&["eval", "--format", "csv"], &file).out.ends_with(",\"'=1,\"\"\\u{1b}[2J\",N\n"));
-    assert_eq!(run(&["eval", "--format", "json"], &file).json()[0]["board"], "=1,\"\\u{1b}[2J");
+    assert_eq!(run(&["eval", "--format", "json"], &file).json()[0]["board"], "=1,\"\x1b[2J");
 }
 
 #[test]

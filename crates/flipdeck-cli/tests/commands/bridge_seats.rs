@@ -114,7 +114,6 @@ fn bad_input_ends_with_2_and_says_why() {
         (&["odds", "1", "--predeal", "south AK"], "--predeal: column 7: "),
         (&["odds", "--script", "-"], "standard input: line 1, column 1: the condition needs `cccc`"),
         (&["odds", "--script", "missing.dlr"], "missing.dlr: "),
-        (&["odds", "1", "--script", "-"], "cannot be used with"),
         (&["odds", "1", "--seed", "1"], "--sample"),
         (&["odds", "1", "--sample", "0"], "--sample"),
         (&["odds"], "<CONDITION>"),
@@ -123,4 +122,9 @@ fn bad_input_ends_with_2_and_says_why() {
         assert_eq!((run.code, run.out.as_str()), (2, ""), "{message}");
         assert!(run.err.contains(message), "{}", run.err);
     }
+    assert!(
+        run(&["odds", "1", "--script", "-"], "hcp(north) > 9")
+            .err
+            .contains("a condition cannot go with --script")
+    );
 }

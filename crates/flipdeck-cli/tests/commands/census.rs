@@ -14,11 +14,11 @@ fn records_in_each_format() {
     );
     let csv = line("census --cards 3 --each --only winnable --chance --format csv", "").out;
     assert!(
-        csv.starts_with("deal,winnable,orders,chance\nb001,true,1,1\n")
-            && csv.ends_with("b111,true,2,0.666666666667\n")
+        csv.starts_with("deal,winnable,orders,chance,board\nb001,true,1,1,row\n")
+            && csv.ends_with("b111,true,2,0.666666666667,row\n")
     );
     let lost = line("census --board grid:2x2 --each --only lost-despite-parity --format json", "").json();
-    assert_eq!(lost, [json!({ "deal": "00/00", "winnable": false })]);
+    assert_eq!(lost, [json!({ "deal": "00/00", "winnable": false, "board": "grid:2x2" })]);
 }
 
 #[test]

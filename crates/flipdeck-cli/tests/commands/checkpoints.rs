@@ -5,14 +5,20 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 
 use crate::support::{Run, line, start, words};
 
 /// It takes years.
 fn endless(checkpoint: &Path) -> String {
-    format!("census --cards 64 --shard 0/2 --threads 1 --checkpoint {}", checkpoint.display())
+    format!(
+        "census --cards 64 --shard 0/2 --shard-format 1 --threads 1 --checkpoint {}",
+        checkpoint.display()
+    )
 }
 
 fn briefly(checkpoint: &Path) -> Run {
@@ -111,4 +117,24 @@ fn only_a_regular_file_is_replaced() {
     symlink(&socket, &link).unwrap();
     let run = line(&format!("stats --cards 3 --plot {}", link.display()), "");
     assert!(run.code == 2 && !socket.is_file(), "{run:?}");
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored_and_the_others_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("saved");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' HUP; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_flipdeck")]);
+    let mut census = Running(shell.args(words(&endless(&saved))).stderr(Stdio::null()).spawn().unwrap());
+    let send = |signal| kill(Pid::from_raw(census.0.id() as i32), signal).unwrap();
+    wait_until(|| saved.exists());
+
+    // A census that heeded it would save once more and end, so two further saves show that it goes on.
+    send(Signal::SIGHUP);
+    for _ in 0..2 {
+        let last = fs::read(&saved).unwrap();
+        wait_until(|| fs::read(&saved).unwrap() != last);
+    }
+    send(Signal::SIGTERM);
+    assert_eq!(census.0.wait().unwrap().code(), Some(130));
 }

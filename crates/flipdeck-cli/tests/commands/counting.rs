@@ -12,7 +12,7 @@ fn a_count_names_the_engine_that_made_it() {
     assert_eq!(answers[0]["orders"], "15119437722345410290982609966577");
     assert_eq!(
         line("count 010 --engine treewidth --format csv", "").out,
-        "deal,orders,engine\nb010,2,treewidth\n"
+        "deal,orders,engine,board\nb010,2,treewidth,row\n"
     );
 }
 
@@ -29,7 +29,7 @@ fn an_unknown_count_points_to_estimate() {
     let run = line(&format!("count {HARD} --engine treewidth --format json"), "");
     assert_eq!(
         (run.code, &run.json()[0]),
-        (3, &json!({"deal": HARD, "orders": null, "engine": "treewidth"}))
+        (3, &json!({"deal": HARD, "orders": null, "engine": "treewidth", "board": "grid:8x8"}))
     );
     assert!(run.err.contains("`flipdeck estimate`"), "{run:?}");
 }
@@ -51,7 +51,7 @@ fn estimates_of_a_batch_say_which_are_exact() {
         line("estimate --of chance --error 20 --seed 3 --format json", format!("{HARD}\n010\n11\n")).json();
     let figures = [&answers[0]["interval"][0], &answers[0]["log10"], &answers[0]["interval"][1]];
     assert!(answers[0]["exact"] == false && figures.map(|figure| figure.as_f64().unwrap()).is_sorted());
-    let record = |deal, log10, interval| json!({"deal": deal, "of": "chance", "seed": "3", "log10": log10, "interval": interval, "exact": true});
+    let record = |deal, log10, interval| json!({"deal": deal, "of": "chance", "seed": "3", "log10": log10, "interval": interval, "exact": true, "board": "row"});
     assert_eq!(answers[1..], [record("010", Some(0.0), Some([0.0; 2])), record("11", None, None)]);
 }
 

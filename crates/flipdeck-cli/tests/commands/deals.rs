@@ -13,14 +13,22 @@ fn answers_and_exit_codes() {
         ("solve ...", 0, "\n"),
         ("solve --names ah 3S ^^ >< 4H", 1, "no solution\n"),
         ("solve --names ah 3S ** >< 4H", 0, "3S AH 2 4H\n"),
-        ("solve 010 --format json", 0, "{\"deal\":\"010\",\"winnable\":true,\"moves\":[1,0,2]}\n"),
-        ("solve 11 --format json", 1, "{\"deal\":\"11\",\"winnable\":false,\"moves\":null}\n"),
-        ("solve 010 --format csv", 0, "deal,winnable,moves\nb010,true,1 0 2\n"),
+        (
+            "solve 010 --format json",
+            0,
+            "{\"deal\":\"010\",\"winnable\":true,\"moves\":[1,0,2],\"board\":\"row\"}\n",
+        ),
+        (
+            "solve 11 --format json",
+            1,
+            "{\"deal\":\"11\",\"winnable\":false,\"moves\":null,\"board\":\"row\"}\n",
+        ),
+        ("solve 010 --format csv", 0, "deal,winnable,moves,board\nb010,true,1 0 2,row\n"),
         ("count 11", 0, "0\n"),
         (
             "count 110000 --board ring --format json",
             0,
-            "{\"deal\":\"110000\",\"orders\":\"2\",\"engine\":\"search\"}\n",
+            "{\"deal\":\"110000\",\"orders\":\"2\",\"engine\":\"search\",\"board\":\"ring\"}\n",
         ),
         ("list 010", 0, "1 0 2\n1 2 0\n"),
         ("list 11", 0, ""),
@@ -36,7 +44,7 @@ fn answers_and_exit_codes() {
             "{\"won\":true,\"illegal_move\":null,\"left\":0,\"stuck\":false}\n",
         ),
         ("check --moves 1,0,2 0 1 0", 0, "won\n"),
-        ("deal --cards 0 --seed 1 --format csv", 0, "deal,seed\nb,1\n"),
+        ("deal --cards 0 --seed 1 --format csv", 0, "deal,seed,board\nb,1,row\n"),
         ("check 010 --moves 1", 1, "unfinished: 2 cards left\n"),
         ("check 1 --moves 0,0", 1, "illegal move at index 1: the card at position 0 is already removed\n"),
         (
@@ -73,7 +81,7 @@ fn refusals_end_with_2_and_say_why() {
         ("check --moves -", "give the deal as an argument"),
         ("list 1 --skip -1", "-1"),
         ("stats --cards 129", "limited to 128 cards"),
-        ("deal", "add --cards N"),
+        ("deal", "add --cards"),
         ("deal --cards 10000001 --bits", "limited to 10,000,000 cards"),
         ("deal --cards 5 --board grid:2x2", "holds 4 cards, not 5"),
     ];
@@ -123,11 +131,11 @@ fn a_spent_budget_is_unknown_and_ends_with_3() {
     for (command, last) in [
         (
             "census --board grid:8x8 --each --orders --shard 500/1000 --time-limit 0.05 --format csv",
-            "unknown,unknown,unknown\n",
+            "\nunknown,unknown,unknown,unknown\n",
         ),
         (
             "deal --cards 128 --difficulty hard --time-limit 0 --format json",
-            "{\"deal\":null,\"seed\":null}\n",
+            "{\"deal\":null,\"seed\":null,\"board\":null}\n",
         ),
     ] {
         let run = line(command, "");
@@ -145,7 +153,7 @@ fn analyze_has_its_keys() {
             { "position": 1, "wins": false, "orders": "0", "chance": 0.0, "stranded": 2 },
             { "position": 2, "wins": true, "orders": "1", "chance": 1.0, "stranded": 0 },
         ],
-        "proof": null,
+        "proof": null, "board": "row",
     });
     assert_eq!(line("analyze 111 --format json", "").json(), [expected]);
 }

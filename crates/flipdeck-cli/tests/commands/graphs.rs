@@ -24,11 +24,11 @@ impl GraphFile {
 fn names_are_printed_and_read() {
     let star = GraphFile::new("10 30\n20 30\n30 40\n");
     let out = |command| star.run("graph", command, "").out;
-    assert_eq!(out("solve --up 30"), "2 0 1 3\n");
+    assert_eq!(out("solve --up 30 --positions"), "2 0 1 3\n");
     assert_eq!(out("solve --up 30 --names"), "30 10 20 40\n");
     assert_eq!(
         out("list --up 30 --names --skip 5 --format json"),
-        "{\"moves\":[\"30\",\"40\",\"20\",\"10\"]}\n"
+        "{\"moves\":[\"30\",\"40\",\"20\",\"10\"],\"names\":true}\n"
     );
     assert_eq!(out("check --up 30 --names --moves 30,40,10,20"), "won\n");
     assert_eq!(out("check 0010 --names --moves 2"), "illegal move at index 0: `2` is not in the deal\n");

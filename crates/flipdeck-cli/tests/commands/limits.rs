@@ -61,3 +61,23 @@ mod memory {
         }
     }
 }
+
+#[test]
+fn every_command_that_can_run_long_obeys_the_time_limit() {
+    for command in [
+        "deal --cards 52 --count 1000000000000",
+        "deal --board grid:4x4 --winnable --count 1000000000000",
+        "bridge deal balanced --count 1000000000000",
+    ] {
+        let run = line(&format!("{command} --time-limit 0.05"), "");
+        assert!(run.code == 3 && run.out.ends_with("unknown\n"), "{command}: {}", run.err);
+    }
+    let stats = line("stats --cards 63 --odd --time-limit 0 --format json", "");
+    assert_eq!((stats.code, stats.json()[0]["orders_odd"].is_null()), (3, true));
+}
+
+#[test]
+fn a_shard_that_could_not_be_merged_is_refused_before_it_runs() {
+    let run = line("census --cards 64 --shard 0/2 --format csv", "");
+    assert!(run.code == 2 && run.out.is_empty() && run.err.contains("--format json"), "{run:?}");
+}

@@ -10,6 +10,7 @@ mod deals;
 mod graphs;
 mod limits;
 mod manual;
+mod names;
 mod pipes;
 mod support;
 mod teaching;

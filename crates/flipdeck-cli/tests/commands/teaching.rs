@@ -149,7 +149,7 @@ fn answers_are_marked_as_they_were_meant() {
     assert_eq!(line("check --id name", "name;deal;moves\nAl;b010;#N/A\n").out, "Al: invalid\n");
     let boards =
         "deal,board\nb100/000/000,torus 3x3\nb100/000/000,Torus3×3\nb1000,ring:4\nb100/000/000,table 3x3\n";
-    assert_eq!(line("count", boards).out, "0\n0\ninvalid\n144\n");
+    assert_eq!(line("count", boards).out, "0\n0\ninvalid\ninvalid\n");
 }
 
 #[test]
@@ -175,4 +175,16 @@ fn the_picture_in_the_readme_is_that_of_its_command() {
             .contains(&format!("flipdeck {command} --plot docs/solution.svg"))
     );
     assert_eq!(plot(command, "").1.unwrap(), include_str!("../../../../docs/solution.svg"));
+}
+
+#[test]
+fn a_sheet_keeps_its_numbers_after_a_bad_line() {
+    for command in ["solve", "analyze --verdict"] {
+        let (run, svg) = plot(command, "11\nx\n0110\n");
+        let svg = svg.unwrap();
+        assert!(
+            run.code == 2 && svg.contains(">1: no solution<") && svg.contains(">3: no solution<"),
+            "{svg}"
+        );
+    }
 }

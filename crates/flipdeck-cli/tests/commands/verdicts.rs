@@ -25,7 +25,10 @@ fn a_verdict_has_its_proof_in_every_format() {
     let by_name = line("analyze --verdict --names --format json", "AH >< 2C 3C").json();
     assert_eq!(by_name[0]["proof"]["cards"], json!(["2C", "3C"]));
     let csv = line("analyze --verdict --format csv", deals).out;
-    assert!(csv.starts_with("deal,winnable,reason,rule\nb010,true,") && csv.ends_with(",parity\n"), "{csv}");
+    assert!(
+        csv.starts_with("deal,winnable,reason,rule,board\nb010,true,") && csv.ends_with(",parity,row\n"),
+        "{csv}"
+    );
     assert_eq!(line("analyze --verdict", deals).out.lines().count(), 2);
 
     let unknown =

@@ -13,7 +13,11 @@ has a size, it may be the set of face-up cards or a dict of all faces. The funct
 
 board
     "row", "ring", "grid:RxC", "cylinder:RxC", "torus:RxC", "graph6:TEXT", "edges:FILE", "graph:FILE", a
-    NetworkX graph, or edges as pairs of positions. By default a row, or the grid of a deal written in rows.
+    NetworkX graph, or edges as pairs of positions. By default the one that the deal carries, as in
+    "ring 1100", or else a row, or the grid of a deal written in rows.
+graph_format, encoding
+    How to read a graph's file that has no signature: "edges", "table", "counted", "matrix" or "metis". And
+    the encoding of a file that is not UTF-8 and has no byte-order mark, such as "windows-1252".
 engine
     "search" uses the rules alone, "formula" the closed forms for rows, "treewidth" counts on narrow boards,
     and "auto" is the fastest that applies.
@@ -32,12 +36,14 @@ from . import _common, _native, bridge, cluster
 from ._cards import Cards
 from ._census import census, merge, stats
 from ._errors import BudgetExceeded
-from ._marks import IllegalMove, Mark, check, check_file
+from ._marks import check, check_file
 from ._pictures import Picture, plot, steps
 from ._results import (
     Analysis,
     Estimate,
     Hardest,
+    IllegalMove,
+    Mark,
     MoveAnalysis,
     Proof,
     Record,

@@ -6,27 +6,26 @@ from itertools import islice
 
 from . import _native, _objects
 from ._common import Board, FilePath, items
-from ._results import Summary, from_json
+from ._results import Summary
 
 # Batches grow to this many boards, so that a slow source holds few answers back.
 _MAX_BATCH = 1024
 
 
 def summaries(
-    solver: _native.Solver, boards: FilePath | Iterable[Board | bytes], orders: bool, chance: bool
+    settings: _native.Settings, plan: _native.Census, boards: FilePath | Iterable[Board | bytes]
 ) -> Iterator[Summary]:
     """Yield the summary of each board. A bad board raises when its turn comes."""
-    given = ((place, board) for place, board in _numbered(boards) if not isinstance(board, str) or board)
-    censuses = (_checked(place, solver, board, orders, chance) for place, board in given)
+    checked = (_checked(settings, plan, place, board) for place, board in _numbered(settings, boards))
     size = 1
     while True:
-        batch: list[_native.Census] = []
+        batch: list[_native.Board] = []
         fault = None
         try:
-            batch.extend(islice(censuses, size))
+            batch.extend(islice(checked, size))
         except (TypeError, ValueError) as error:
             fault = error
-        yield from (from_json(Summary, text) for text in items(_native.census_boards(solver, batch)))
+        yield from items(plan.run_boards(batch))
         if fault is not None:
             raise fault
         if len(batch) < size:
@@ -34,38 +33,33 @@ def summaries(
         size = min(2 * size, _MAX_BATCH)
 
 
-def _numbered(boards: FilePath | Iterable[Board | bytes]) -> Iterator[tuple[str, Board]]:
-    """Yield each board after the words for its place."""
+def _numbered(
+    settings: _native.Settings, boards: FilePath | Iterable[Board | bytes]
+) -> Iterator[tuple[str, Board]]:
+    """Yield each board after the words for its place. Blank lines and comments are none."""
     if isinstance(boards, str | os.PathLike):
-        yield from _lines_of(os.fsdecode(boards))
+        path = os.fsdecode(boards)
+        with open(path, "rb", buffering=0) as file:
+            yield from (
+                (f"{path}: line {line}", read) for line, read in _native.BoardFile(settings, path, file)
+            )
         return
     if _objects.graph_of(boards) is not None:
         raise TypeError("boards must hold several boards; give one as board")
     for index, board in enumerate(boards):
         text = board.decode() if isinstance(board, bytes) else board
-        yield f"board {index}", _name_of(text) if isinstance(text, str) else text
+        if not isinstance(text, str):
+            yield f"board {index}", text
+        elif text.strip() and not text.lstrip().startswith("#"):
+            yield f"board {index}", text.strip()
 
 
-def _lines_of(path: str) -> Iterator[tuple[str, Board]]:
-    with open(path, "rb", buffering=0) as file:
-        reader = _native.BoardReader(path, file)
-        while lines := reader.read():
-            for number, text, fault in lines:
-                place = f"{path}: line {number}"
-                if text is None:
-                    raise ValueError(f"{place}: {fault}")
-                yield place, _name_of(text)
-
-
-def _name_of(line: str) -> str:
-    """Return the board's name for a line of graph6, of sparse6 or with a name, and "" for a comment."""
-    text = "" if line.lstrip().startswith("#") else line.strip()
-    family, colon, _ = text.partition(":")
-    return text if not text or (colon and family.isalnum()) else f"graph6:{text}"
-
-
-def _checked(place: str, solver: _native.Solver, board: Board, orders: bool, chance: bool) -> _native.Census:
+def _checked(settings: _native.Settings, plan: _native.Census, place: str, board: Board) -> _native.Board:
     try:
-        return _native.Census(solver, None, board, orders, chance, None, None, None)
+        # The caller's own list may name files, which a line of a file may not.
+        is_line = isinstance(board, str) and not board.lower().startswith(("edges:", "graph:"))
+        read = _native.Board.of_line(board) if is_line else _native.read_board(settings, board)
+        plan.check_board(read)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
+    return read

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from . import _solver
-from ._common import Board, Deal, Limits
-from ._native import Game, draw_game
+from ._common import Board, Deal, GraphFormat, Limits
+from ._native import Puzzle, Settings, draw_moves
 from ._results import Analysis
 from ._typing import Self, Unpack
 
@@ -38,26 +38,37 @@ class Cards:
         try:
             if not isinstance(cards, list | tuple):
                 raise TypeError(f"the cards must be a list or tuple, not {type(cards).__name__}")
-            self._game = Game.of_names(cards)
+            self._game = Puzzle.of_names(cards)
         except (TypeError, ValueError) as cause:
             raise AssertionError("invalid cards") from cause
 
     @classmethod
-    def parse(cls, deal: Deal, *, board: Board | None = None) -> Self:
+    def parse(
+        cls,
+        deal: Deal,
+        *,
+        board: Board | None = None,
+        names: bool | None = None,
+        graph_format: GraphFormat | None = None,
+        encoding: str | None = None,
+    ) -> Self:
         """Return the game of a deal in any form that `solve` takes. Bad input raises `ValueError`.
+
+        With `names`, which is as in `solve`, all its methods call the cards by name.
 
         >>> print(Cards.parse("100/000").remove(0))
         >< ^^ ** / ^^ ** **
         """
         cards = cls.__new__(cls)
-        cards._game = Game(deal, board)
+        cards._game = Puzzle(Settings(graph_format=graph_format, encoding=encoding), deal, board, names)
         return cards
 
     def remove(self, card: Hashable) -> Self:
         """Remove a face-up card, flip its neighbours, and return this same game.
 
-        `card` is a position, from 0, a name in either letter case, or a node of a graph that is no whole
-        number. Anything but a face-up card raises `AssertionError('invalid card')` and changes nothing.
+        `card` is a position, from 0, a name in either letter case, or a node of a graph. A whole number is a
+        node only in a game that goes by names. Anything but a face-up card raises
+        `AssertionError('invalid card')` and changes nothing.
         """
         try:
             self._game.remove(card)
@@ -65,8 +76,8 @@ class Cards:
             raise AssertionError("invalid card") from cause
         return self
 
-    def legal_moves(self) -> list[int]:
-        """Return the positions of the face-up cards, in ascending order.
+    def legal_moves(self) -> list[Any]:
+        """Return the face-up cards, in the order of their positions.
 
         >>> Cards(["AH", "3s", "KC"]).legal_moves()
         [0, 2]
@@ -81,7 +92,7 @@ class Cards:
         """Return whether the table is clear."""
         return self._game.has_won()
 
-    def solve(self, **limits: Unpack[Limits]) -> list[int] | None:
+    def solve(self, **limits: Unpack[Limits]) -> list[Any] | None:
         """Return a winning order from this position, or `None`. See `flipdeck.solve`."""
         return _solver.solve(self, **limits)
 
@@ -97,7 +108,7 @@ class Cards:
         random: int | None = None,
         seed: int | None = None,
         **limits: Unpack[Limits],
-    ) -> Iterator[list[int]]:
+    ) -> Iterator[list[Any]]:
         """Return the winning orders from the position as it is now. See `flipdeck.solutions`."""
         return _solver.solutions(self, limit=limit, skip=skip, random=random, seed=seed, **limits)
 
@@ -109,7 +120,7 @@ class Cards:
         return self._game.visible()
 
     def __repr__(self) -> str:
-        deal, board = self._game.state()
+        deal, board = self._game.arguments()
         if board != "row":
             return f"{type(self).__name__}.parse({deal!r}, board={board!r})"
         if all(word.isalnum() for word in deal.split()):
@@ -118,14 +129,16 @@ class Cards:
 
     def _repr_svg_(self) -> str | None:
         """Return the picture for a notebook, or `None` if the game is too large for one."""
-        return draw_game(self._game, None, False, False) if self._game.fits_a_picture() else None
+        return draw_moves(self._game, None, False) if self._game.fits_a_picture() else None
 
     def __eq__(self, other: object) -> bool:
-        return self._game.state() == other._game.state() if isinstance(other, Cards) else NotImplemented
+        return (
+            self._game.arguments() == other._game.arguments() if isinstance(other, Cards) else NotImplemented
+        )
 
     # These two serve `copy.copy` as well, so that a copy is a game of its own.
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_game": (*self._game.state(), self._game.graph_names())}
+        return {**vars(self), "_game": self._game.state()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _game=Game(*state["_game"]))
+        vars(self).update(state, _game=Puzzle.of_state(*state["_game"]))

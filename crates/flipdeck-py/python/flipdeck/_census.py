@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import starmap
 from typing import Literal, TypeAlias, overload
 
 from . import _boards, _native
-from ._common import Board, Engine, FilePath, Limits, items, refuse_with, refuse_without, seed_or_fresh
-from ._errors import BudgetExceeded
-from ._results import Record, Sample, SampledDeal, Stats, Summary, from_json
+from ._common import Board, Engine, FilePath, GraphFormat, Options, items
+from ._results import Record, Sample, SampledDeal, Stats, Summary
 from ._typing import Unpack
 
 Only: TypeAlias = Literal["winnable", "lost", "lost-despite-parity"]
@@ -27,7 +25,7 @@ def census(
     shard_format: int | None = None,
     checkpoint: FilePath | None = None,
     each: Literal[False] = False,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Summary: ...
 
 
@@ -41,7 +39,7 @@ def census(
     shard: str | None = None,
     each: Literal[True],
     only: Only | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Iterator[Record]: ...
 
 
@@ -51,7 +49,7 @@ def census(
     boards: FilePath | Iterable[Board | bytes],
     orders: bool = False,
     chance: bool = False,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Iterator[Summary]: ...
 
 
@@ -66,7 +64,7 @@ def census(
     seed: int | None = None,
     max_islands: int | None = None,
     each: Literal[False] = False,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Sample: ...
 
 
@@ -82,7 +80,7 @@ def census(
     max_islands: int | None = None,
     each: Literal[True],
     only: Only | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Iterator[SampledDeal]: ...
 
 
@@ -105,6 +103,8 @@ def census(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> Summary | Iterator[Record] | Sample | Iterator[SampledDeal] | Iterator[Summary]:
     """Visit every deal of a board, or a sample of them, and sum up what was found.
 
@@ -136,43 +136,39 @@ def census(
         threads: By default all cores.
         time_limit: Seconds for the whole census, from this call, or for each of the `boards`.
         memory_limit: Bytes, or a size such as "200M".
+        graph_format: How to read the file of a board that has no signature.
+        encoding: That of a file which is not UTF-8 and has no byte-order mark.
     """
-    solver = _native.Solver(engine, threads, time_limit, memory_limit)
-    if not each:
-        refuse_without("each", only=only)
+    settings = _native.Settings(engine, threads, time_limit, memory_limit, graph_format, encoding)
+    plan = _native.Census(
+        settings,
+        cards=cards,
+        board=board,
+        boards=boards,
+        orders=orders,
+        chance=chance,
+        each=each,
+        only=only,
+        shard=shard,
+        shard_format=shard_format,
+        checkpoint=checkpoint,
+        sample=sample,
+        seed=seed,
+        max_islands=max_islands,
+    )
     if boards is not None:
-        refuse_with("boards", cards=cards, board=board, each=each, sample=sample, shard_format=shard_format)
-        refuse_with("boards", shard=shard, checkpoint=checkpoint, seed=seed, max_islands=max_islands)
-        return _boards.summaries(solver, boards, bool(orders), bool(chance))
-    if sample is not None:
-        refuse_with("sample", shard=shard, shard_format=shard_format, checkpoint=checkpoint)
-        seed = seed_or_fresh(seed)
-        sampling = _native.Sampling(
-            solver, cards, board, bool(orders), bool(chance), sample, seed, max_islands
-        )
-        return starmap(SampledDeal, items(sampling.records(only))) if each else _whole_sample(sampling)
-    refuse_without("sample", seed=seed, max_islands=max_islands)
-    plan = _native.Census(solver, cards, board, bool(orders), bool(chance), shard, shard_format, checkpoint)
-    return starmap(Record, items(plan.records(only))) if each else from_json(Summary, plan.run())
+        return _boards.summaries(settings, plan, boards)
+    found = plan.run()
+    return items(found) if isinstance(found, _native.Stream) else found
 
 
-def _whole_sample(sampling: _native.Sampling) -> Sample:
-    figures, spent = sampling.run()
-    sample = from_json(Sample, figures)
-    if spent is not None:
-        exceeded = BudgetExceeded(spent)
-        exceeded.sample = sample
-        raise exceeded
-    return sample
-
-
-def read_shards(path: FilePath) -> list[str]:
-    """Return the checked summaries of a shard file, as JSON."""
+def read_shards(path: FilePath, encoding: str | None = None) -> list[Summary]:
+    """Return the checked summaries of a shard file."""
     with open(os.fspath(path), "rb", buffering=0) as file:
-        return _native.read_shards(path, file)
+        return _native.read_shards(_native.Settings(encoding=encoding), path, file)
 
 
-def merge(shards: Iterable[Summary | FilePath]) -> Summary:
+def merge(shards: Iterable[Summary | FilePath], *, encoding: str | None = None) -> Summary:
     """Return the census that these shards make up. Each is a `Summary`, or the path of a shard file.
 
     A part that is missing, repeated or from another census raises `ValueError`.
@@ -181,19 +177,19 @@ def merge(shards: Iterable[Summary | FilePath]) -> Summary:
     True
     """
 
-    def named() -> Iterator[tuple[FilePath, str]]:
+    def named() -> Iterator[tuple[FilePath, _native.Summary]]:
         for index, shard in enumerate(
             [shards] if isinstance(shards, str | os.PathLike | Summary) else shards
         ):
             if isinstance(shard, Summary):
-                yield f"item {index}", shard.to_json()
+                yield f"item {index}", shard._origin()
             else:
-                yield from ((shard, summary) for summary in read_shards(shard))
+                yield from ((shard, summary._origin()) for summary in read_shards(shard, encoding))
 
-    return from_json(Summary, _native.merge(named()))
+    return _native.merge(named())
 
 
-def stats(cards: int, *, hardest: bool = False, odd: bool = False) -> Stats:
+def stats(cards: int, *, hardest: bool = False, odd: bool = False, time_limit: float | None = None) -> Stats:
     """Return exact figures over every row of this many cards, up to 128, without visiting the deals.
 
     >>> stats(52).winnable == 2**51
@@ -207,5 +203,6 @@ def stats(cards: int, *, hardest: bool = False, odd: bool = False) -> Stats:
         cards: The length of the row.
         hardest: Find the winnable row that random play wins least often.
         odd: Count the deals whose number of orders is odd.
+        time_limit: Seconds for that count.
     """
-    return from_json(Stats, _native.stats(cards, bool(hardest), bool(odd)))
+    return _native.stats(_native.Settings(time_limit=time_limit), cards, bool(hardest), bool(odd))

@@ -35,6 +35,7 @@ Cells: TypeAlias = Iterable[str | int] | Iterable[Iterable[str | int]] | Array
 Deal: TypeAlias = Union[str, Cards, Cells, AbstractSet[Hashable], Mapping[Any, str | int]]  # noqa: UP007
 Board: TypeAlias = str | Iterable[Iterable[int]] | Array | Graph | _native.Board
 Engine: TypeAlias = Literal["auto", "search", "formula", "treewidth"]
+GraphFormat: TypeAlias = Literal["edges", "table", "counted", "matrix", "metis"]
 FilePath: TypeAlias = str | os.PathLike[str]
 
 
@@ -47,37 +48,22 @@ class Limits(TypedDict, total=False):
     memory_limit: int | str | None
 
 
+class Options(Limits, total=False):
+    """Those, and the keywords that say how to read a file."""
+
+    graph_format: GraphFormat | None
+    encoding: str | None
+
+
 def items(stream: _native.Stream) -> Iterator[Any]:
     """Yield a stream's items. Between its batches Python sees signals and switches threads."""
     while batch := stream.take():
         yield from batch
 
 
-def seed_or_fresh(seed: int | None) -> int:
-    """Return the seed, or a fresh one if there is none."""
-    return int.from_bytes(os.urandom(4), "little") if seed is None else seed
-
-
-def svg_path(path: FilePath) -> str:
-    """Return the path of a plot, which is checked before the work starts."""
-    name = os.fsdecode(path)
-    if not name.lower().endswith(".svg"):
-        raise ValueError("plots are SVG, so the name has to end in .svg")
-    return name
-
-
-def refuse_with(option: str, **others: object) -> None:
-    """Refuse those of the other options that were given."""
-    for name, value in others.items():
-        if value is not None and value is not False:
-            raise ValueError(f"{name} cannot go with {option}")
-
-
-def refuse_without(option: str, **others: object) -> None:
-    """Refuse those of the other options that were given, since they need this one."""
-    for name, value in others.items():
-        if value is not None:
-            raise ValueError(f"{name} needs {option}")
+def svg_path(path: FilePath | None) -> FilePath | None:
+    """Return the path of a plot if there is one. It is checked before the work starts."""
+    return None if path is None else _native.svg_path(os.fsdecode(path))
 
 
 def publish(module: str, *classes: type) -> None:

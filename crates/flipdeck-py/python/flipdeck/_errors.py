@@ -1,6 +1,6 @@
 """The package's own exception."""
 
-from ._results import Analysis, Estimate, Sample
+from ._results import Analysis, Estimate, Sample, Summary
 
 
 class BudgetExceeded(Exception):
@@ -12,12 +12,14 @@ class BudgetExceeded(Exception):
         partial: From `analyze`, what was found until then, with `None` for each unknown figure.
         estimate: From `estimate`, the wider interval that it had reached, if any.
         sample: From a `census` with `sample`, the deals that it had drawn, if any.
+        finished: From `cluster.census`, the shards that are done. The same call goes on from them.
     """
 
     def __init__(self, resource: str, partial: Analysis | None = None) -> None:
         super().__init__(resource, partial)
         self.estimate: Estimate | None = None
         self.sample: Sample | None = None
+        self.finished: list[Summary] = []
         self.resource = resource
         self.partial = partial
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._common import Board, Deal, FilePath, refuse_with, svg_path
+from ._common import Board, Deal, FilePath, GraphFormat
 from ._results import Analysis, Sample, Stats, Summary, Verdict
 
 
@@ -22,7 +23,7 @@ class Picture:
 
     def save(self, path: FilePath) -> None:
         """Write the picture to a file whose name ends in `.svg`, replacing it atomically."""
-        _native.replace_file(svg_path(path), self.svg)
+        _native.replace_file(_native.svg_path(os.fsdecode(path)), self.svg)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -33,8 +34,10 @@ def plot(
     moves: str | Iterable[Hashable] | None = None,
     *,
     steps: bool = False,
-    names: bool = False,
+    names: bool | None = None,
     board: Board | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> Picture:
     """Return the picture of a deal, or the one that `--plot` draws of a result.
 
@@ -45,19 +48,22 @@ def plot(
     True
     """
     if not isinstance(subject, Analysis | Verdict | Summary | Sample | Stats):
-        game = _native.Game(subject, board)
         if moves is None and steps:
             raise ValueError("steps needs moves")
-        order = None if moves is None else game.order(moves, bool(names))
-        return Picture(_native.draw_game(game, order, bool(steps), bool(names)))
-    refuse_with("a result", moves=moves, steps=steps, board=board)
+        settings = _native.Settings(graph_format=graph_format, encoding=encoding)
+        return Picture(
+            _native.draw_moves(_native.Puzzle(settings, subject, board, names), moves, bool(steps))
+        )
+    for name, is_given in ("moves", moves is not None), ("steps", steps), ("board", board is not None):
+        if is_given:
+            raise ValueError(f"{name} cannot go with a result")
     if isinstance(subject, Summary):
-        return Picture(_native.draw_summary(subject.to_json()))
+        return Picture(subject._origin().to_svg())
     if isinstance(subject, Sample):
         return Picture(_native.draw_sample(subject))
     if isinstance(subject, Stats):
         return Picture(_native.draw_rows(subject.cards))
-    return Picture(subject._to_svg(bool(names)))
+    return Picture(subject._origin().to_svg(names))
 
 
 def steps(
@@ -65,8 +71,10 @@ def steps(
     moves: str | Iterable[Hashable] | None = None,
     *,
     numbered: bool = False,
-    names: bool = False,
+    names: bool | None = None,
     board: Board | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> str | None:
     """Return the table after each of the `moves` as text, as `flipdeck solve --steps` prints it.
 
@@ -80,9 +88,8 @@ def steps(
     2. remove 0  . . 1
     3. remove 2  . . .
     """
-    game = _native.Game(deal, board)
+    settings = _native.Settings(graph_format=graph_format, encoding=encoding)
+    puzzle = _native.Puzzle(settings, deal, board, names)
     if moves is None:
-        order = _native.Solver("auto", None, None, None).solve(game, None)
-    else:
-        order = game.order(moves, bool(names))
-    return None if order is None else _native.write_steps(game, order, bool(names), bool(numbered))
+        moves = _native.solve(settings, puzzle, None, False)
+    return None if moves is None else _native.write_steps(puzzle, moves, bool(numbered))

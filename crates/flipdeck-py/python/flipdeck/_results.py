@@ -1,12 +1,10 @@
 """The results. Their attributes are the keys of the program's JSON, with counts as `int`."""
 
-import json
-from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
-from ._drawable import Drawable
-
-T = TypeVar("T")
+from . import _native
+from ._base import Drawable, Judged, Sourced
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +12,14 @@ class MoveAnalysis:
     """A legal move, and the figures of the position that it leads to.
 
     Attributes:
-        position: The card to remove.
+        position: The card to remove, by its position or its name.
         wins: Whether the game can still be won.
         orders: The winning orders that start with this move.
         chance: The chance that random play wins from there.
         stranded: The fewest cards that can then be left.
     """
 
-    position: int
+    position: Any
     wins: bool | None
     orders: int | None
     chance: float | None
@@ -42,33 +40,37 @@ class Proof:
     """
 
     rule: str
-    cards: list[int]
-    face_up: list[int] | None
-    block_rule: str | None
-    squares: list[list[int]] | None
-    error_log2: int | None
+    cards: list[Any]
+    face_up: list[Any] | None = None
+    block_rule: str | None = None
+    squares: list[list[Any]] | None = None
+    error_log2: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict(Drawable):
-    """Whether a deal can be won, and why.
+    """Whether a deal can be won, and why. It is true if it can.
 
     Attributes:
         deal: The position, as bits.
         winnable: Whether the table can be cleared.
         reason: Why, in a player's words.
         proof: Why it is lost, or `None` for a win.
+        board: The board's name.
     """
 
     deal: str
     winnable: bool
     reason: str
     proof: Proof | None
+    board: str = "row"
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis(Drawable):
-    """Everything about one position. Only in `BudgetExceeded.partial` can a figure be `None`.
+    """Everything about one position. It is true if that is winnable.
+
+    Only in `BudgetExceeded.partial` can a figure be `None`.
 
     Attributes:
         deal: The position, as bits.
@@ -81,22 +83,24 @@ class Analysis(Drawable):
         best_line: Moves that leave no more than that.
         moves: The legal moves, by position.
         proof: Why the deal is lost, or `None` for a win.
+        board: The board's name.
     """
 
     deal: str
     winnable: bool | None
     reason: str | None
-    islands: list[list[int]]
+    islands: list[list[Any]]
     orders: int | None
     chance: float | None
     stranded: int | None
-    best_line: list[int] | None
+    best_line: list[Any] | None
     moves: list[MoveAnalysis]
     proof: Proof | None = None
+    board: str = "row"
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(Sourced):
     """An estimate with its interval. It prints as a sentence that says what it is.
 
     Attributes:
@@ -106,6 +110,7 @@ class Estimate:
         log10: The estimate as a base-10 logarithm, or `None` for a lost deal.
         interval: The low and the high end of the 95 % interval, likewise.
         exact: Whether the exact value came sooner. Both ends are then that value.
+        board: The board's name.
     """
 
     deal: str
@@ -114,10 +119,10 @@ class Estimate:
     log10: float | None
     interval: list[float] | None
     exact: bool
-    _sentence: str = field(default="", repr=False, compare=False)
+    board: str = "row"
 
     def __str__(self) -> str:
-        return self._sentence
+        return getattr(self, "_source", None) or repr(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +134,7 @@ class Hardest:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Sourced):
     """What a census, or one shard of it, found. Figures that were not asked for are `None`.
 
     Attributes:
@@ -158,38 +163,52 @@ class Summary:
     deals: int
     winnable: int
     winnable_by_face_up: list[int]
-    orders_total: int | None
-    orders_max: int | None
-    orders_odd: int | None
-    histogram: list[int] | None
-    chance_mean: float | None
-    hardest: Hardest | None
-    _json: str = field(repr=False, compare=False)
+    orders_total: int | None = None
+    orders_max: int | None = None
+    orders_odd: int | None = None
+    histogram: list[int] | None = None
+    chance_mean: float | None = None
+    hardest: Hardest | None = None
     lost_despite_parity: int | None = None
 
     def to_json(self) -> str:
         """Return the line that `flipdeck census --format json` prints, and `flipdeck merge` reads."""
-        return self._json
+        text: str = self._origin().to_json()
+        return text
+
+
+def _open_pickled_shard(summary: Any, state: list[Any]) -> None:
+    """Fill in a summary that version 0.1 pickled, whose last text is its line of JSON."""
+    source = _native.Summary(next(value for value in reversed(state) if isinstance(value, str)))
+    whole = source.to_result()
+    for field in fields(whole):
+        object.__setattr__(summary, field.name, getattr(whole, field.name))
+    summary._from(source)
+
+
+Summary.__setstate__ = _open_pickled_shard  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Record(Judged):
     """One deal of a census, as bits. `orders` and `chance` are `None` unless the census works them out."""
 
     deal: str
     winnable: bool
-    orders: int | None
-    chance: float | None
+    orders: int | None = None
+    chance: float | None = None
+    board: str = "row"
 
 
 @dataclass(frozen=True, slots=True)
-class SampledDeal:
+class SampledDeal(Judged):
     """One deal of a sample, like a `Record`. Its figures are `None` if `max_islands` left it undecided."""
 
     deal: str
     winnable: bool | None
-    orders: int | None
-    chance: float | None
+    orders: int | None = None
+    chance: float | None = None
+    board: str = "row"
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +230,7 @@ class Sample:
         chance_quantiles: For "1", "5", "25", "50", "75", "95" and "99", the least chance that so many percent
             of those deals do not exceed.
         orders_quantiles: With `orders`, the same for their numbers of winning orders.
+        format, shard: As in a `Summary` of a whole census.
     """
 
     board: str
@@ -225,6 +245,8 @@ class Sample:
     chance_interval: list[float] | None = None
     chance_quantiles: dict[str, float] | None = None
     orders_quantiles: dict[str, int] | None = None
+    format: int = 1
+    shard: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,33 +268,36 @@ class Stats:
     hardest: Hardest | None = None
 
 
-_COUNTS = {"deals", "winnable", "orders", "orders_total", "orders_max", "orders_odd", "lost_despite_parity"}
-_LISTS_OF_COUNTS = {"winnable_by_face_up", "histogram"}
+class IllegalMove(NamedTuple):
+    """The first illegal move of an answer: its `index`, from 0, and the `reason`."""
+
+    index: int  # type: ignore[assignment]
+    reason: str
 
 
-def _convert(key: str, value: Any) -> Any:
-    if value is None:
-        return None
-    if key in _COUNTS and isinstance(value, str):
-        return int(value)
-    if key in _LISTS_OF_COUNTS:
-        return [int(count) for count in value]
-    if key == "orders_quantiles":
-        return {percent: int(count) for percent, count in value.items()}
-    if key == "moves":
-        return [_build(MoveAnalysis, move) for move in value]
-    if key == "proof":
-        return _build(Proof, value)
-    if key == "hardest":
-        return _build(Hardest, value)
-    return value
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """How some moves did. It is true if they won.
 
+    For a line that cannot be read, the first four attributes are `None`.
 
-def _build(kind: Any, values: dict[str, Any]) -> Any:
-    return kind(*(_convert(key.name, values.get(key.name)) for key in fields(kind)))
+    Attributes:
+        won: Whether the moves are all legal, and clear the table.
+        illegal_move: The first illegal move, if there is one.
+        left: The cards that are left after the legal moves before that.
+        stuck: Whether cards are left then, and none is face up.
+        id: In a file, what the line has in the column `id`.
+        line: In a file, the line, from 1.
+        error: Why the line cannot be read, if it cannot.
+    """
 
+    won: bool | None = None
+    illegal_move: IllegalMove | None = None
+    left: int | None = None
+    stuck: bool | None = None
+    id: str | None = None
+    line: int | None = None
+    error: str | None = None
 
-def from_json(kind: type[T], text: str, **more: object) -> T:
-    """Make a result from the engine's JSON, and any values that it lacks."""
-    result: T = _build(kind, {**json.loads(text), "_json": text, **more})
-    return result
+    def __bool__(self) -> bool:
+        return bool(self.won)

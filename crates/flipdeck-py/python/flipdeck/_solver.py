@@ -2,67 +2,20 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal, overload
 
-from ._common import (
-    Board,
-    Deal,
-    Engine,
-    FilePath,
-    Limits,
-    items,
-    refuse_with,
-    refuse_without,
-    seed_or_fresh,
-    svg_path,
-)
-from ._errors import BudgetExceeded
-from ._native import Game, Solver, draw_deals, draw_game, replace_file
-from ._results import Analysis, Estimate, Verdict, from_json
+from . import _native
+from ._common import Board, Deal, Engine, FilePath, GraphFormat, Options, items, svg_path
+from ._native import Puzzle, Settings
+from ._results import Analysis, Estimate, Verdict
 from ._typing import Unpack
 
 
-def _namer(game: Game) -> Callable[[list[int]], list[Any]]:
-    """Return the function that puts the names of this game's cards in place of their positions."""
-    names = game.names()
-    return lambda order: [names[position] for position in order]
-
-
-def _verdict(solver: Solver, game: Game) -> Verdict:
-    bits, found = solver.verdict(game, None)
-    return from_json(Verdict, found, deal=bits)._of(game)
-
-
-@overload
 def solve(
     deal: Deal,
     *,
-    names: Literal[False] = False,
-    plot: FilePath | None = None,
-    steps: bool = False,
-    board: Board | None = None,
-    **limits: Unpack[Limits],
-) -> list[int] | None: ...
-
-
-@overload
-def solve(
-    deal: Deal,
-    *,
-    names: bool,
-    plot: FilePath | None = None,
-    steps: bool = False,
-    board: Board | None = None,
-    **limits: Unpack[Limits],
-) -> list[Any] | None: ...
-
-
-def solve(
-    deal: Deal,
-    *,
-    names: bool = False,
+    names: bool | None = None,
     plot: FilePath | None = None,
     steps: bool = False,
     board: Board | None = None,
@@ -70,11 +23,14 @@ def solve(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> list[Any] | None:
     """Return a winning order, or `None` if the deal is lost. On a row it is the lexicographically first.
 
     The moves are positions, or with `names` the nodes of a graph, or the names of those cards that have
-    one. `plot` is an SVG file to draw the answer in, with `steps` as a frame for each move.
+    one. That is the default for a deal that is given by the names of a graph. `plot` is an SVG file to
+    draw the answer in, with `steps` as a frame for each move.
 
     >>> solve("0100110")
     [1, 0, 2, 3, 5, 4, 6]
@@ -85,18 +41,10 @@ def solve(
     >>> solve("ah 3S **", names=True)
     ['3S', 'AH', 2]
     """
-    solver = Solver(engine, threads, time_limit, memory_limit)
-    if plot is None:
-        refuse_without("plot", steps=steps or None)
-        if not names:
-            return solver.solve(deal, board)
-    game, path = Game(deal, board), plot is not None and svg_path(plot)
-    order = solver.solve(game, None)
-    if path and order is None:
-        replace_file(path, _verdict(solver, game)._to_svg(bool(names)))
-    elif path:
-        replace_file(path, draw_game(game, order, bool(steps), bool(names)))
-    return _namer(game)(order) if names and order is not None else order
+    if steps and plot is None:
+        raise ValueError("steps needs plot")
+    settings = Settings(engine, threads, time_limit, memory_limit, graph_format, encoding)
+    return _native.solve(settings, Puzzle(settings, deal, board, names), svg_path(plot), bool(steps))
 
 
 def count(
@@ -107,6 +55,8 @@ def count(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> int:
     """Return the exact number of winning orders.
 
@@ -115,7 +65,8 @@ def count(
     >>> count([[1, 0, 0], [0, 0, 0], [0, 0, 0]])
     144
     """
-    return Solver(engine, threads, time_limit, memory_limit).count(deal, board)
+    settings = Settings(engine, threads, time_limit, memory_limit, graph_format, encoding)
+    return _native.count(settings, Puzzle(settings, deal, board))
 
 
 def estimate(
@@ -129,6 +80,8 @@ def estimate(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> Estimate:
     """Estimate the winning orders, or the chance of random play, where `count` cannot reach.
 
@@ -140,43 +93,8 @@ def estimate(
     >>> print(estimate("0100110"))
     exactly 78 orders
     """
-    solver, seed = Solver(engine, threads, time_limit, memory_limit), seed_or_fresh(seed)
-    figures, sentence, spent = solver.estimate(deal, board, of, error, seed)
-    bits, log10, interval, exact = json.loads(figures)
-    result = Estimate(bits, of, seed, log10, interval, exact, sentence)
-    if spent is not None:
-        exceeded = BudgetExceeded(spent)
-        exceeded.estimate = result
-        raise exceeded
-    return result
-
-
-@overload
-def solutions(
-    deal: Deal,
-    *,
-    limit: int | None = None,
-    skip: int | None = None,
-    random: int | None = None,
-    seed: int | None = None,
-    names: Literal[False] = False,
-    board: Board | None = None,
-    **limits: Unpack[Limits],
-) -> Iterator[list[int]]: ...
-
-
-@overload
-def solutions(
-    deal: Deal,
-    *,
-    limit: int | None = None,
-    skip: int | None = None,
-    random: int | None = None,
-    seed: int | None = None,
-    names: bool,
-    board: Board | None = None,
-    **limits: Unpack[Limits],
-) -> Iterator[list[Any]]: ...
+    settings = Settings(engine, threads, time_limit, memory_limit, graph_format, encoding)
+    return _native.estimate(settings, Puzzle(settings, deal, board), of, error, seed)
 
 
 def solutions(
@@ -186,12 +104,14 @@ def solutions(
     skip: int | None = None,
     random: int | None = None,
     seed: int | None = None,
-    names: bool = False,
+    names: bool | None = None,
     board: Board | None = None,
     engine: Engine = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> Iterator[list[Any]]:
     """Return a lazy iterator over the winning orders, in lexicographic order.
 
@@ -208,14 +128,8 @@ def solutions(
     >>> list(solutions("ah 3S kc", names=True))
     [['3S', 'AH', 'KC'], ['3S', 'KC', 'AH']]
     """
-    solver, game = Solver(engine, threads, time_limit, memory_limit), Game(deal, board)
-    if random is None:
-        refuse_without("random", seed=seed)
-        orders = items(solver.solutions(game, None, 0 if skip is None else skip, limit))
-    else:
-        refuse_with("random", limit=limit, skip=skip)
-        orders = items(solver.random_solutions(game, None, random, seed_or_fresh(seed)))
-    return map(_namer(game), orders) if names else orders
+    settings = Settings(engine, threads, time_limit, memory_limit, graph_format, encoding)
+    return items(_native.solutions(settings, Puzzle(settings, deal, board, names), limit, skip, random, seed))
 
 
 @overload
@@ -223,9 +137,10 @@ def analyze(
     deal: Deal,
     *,
     verdict: Literal[False] = False,
+    names: bool | None = None,
     plot: FilePath | None = None,
     board: Board | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Analysis: ...
 
 
@@ -234,9 +149,10 @@ def analyze(
     deal: Deal,
     *,
     verdict: Literal[True],
+    names: bool | None = None,
     plot: FilePath | None = None,
     board: Board | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Verdict: ...
 
 
@@ -245,9 +161,10 @@ def analyze(
     deal: Deal,
     *,
     verdict: bool,
+    names: bool | None = None,
     plot: FilePath | None = None,
     board: Board | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Analysis | Verdict: ...
 
 
@@ -255,19 +172,22 @@ def analyze(
     deal: Deal,
     *,
     verdict: bool = False,
+    names: bool | None = None,
     plot: FilePath | None = None,
     board: Board | None = None,
     engine: Engine = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> Analysis | Verdict:
     """Return the verdict on a position with its reason, the odds, and the figures of every legal move.
 
     If a limit runs out, `BudgetExceeded.partial` holds the figures that are known. With `verdict`, it stops
     after the verdict, its reason and its proof, and takes the boards of `solve`. The result draws itself in
     a notebook, and `plot` is an SVG file to draw it in. The chance on an island of over 128 cards is past the
-    search, so a winnable deal with one always ends in `BudgetExceeded`.
+    search, so a winnable deal with one always ends in `BudgetExceeded`. `names` is as in `solve`.
 
     >>> analysis = analyze("0100110")
     >>> analysis.winnable, analysis.orders, analysis.chance
@@ -277,21 +197,8 @@ def analyze(
     >>> analyze("011" + "0" * 897, board="grid:30x30", verdict=True).proof.rule
     'squares'
     """
-    solver = Solver(engine, threads, time_limit, memory_limit)
-    game, path = Game(deal, board), plot is not None and svg_path(plot)
-    result: Analysis | Verdict
-    exceeded = None
-    if verdict:
-        result = _verdict(solver, game)
-    else:
-        bits, figures, spent = solver.analyze(game, None)
-        result = from_json(Analysis, figures, deal=bits)._of(game)
-        exceeded = spent and BudgetExceeded(spent, result)
-    if path:
-        replace_file(path, result._to_svg(False))
-    if exceeded:
-        raise exceeded
-    return result
+    settings = Settings(engine, threads, time_limit, memory_limit, graph_format, encoding)
+    return _native.analyze(settings, Puzzle(settings, deal, board, names), bool(verdict), svg_path(plot))
 
 
 def deal(
@@ -308,25 +215,20 @@ def deal(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> list[str]:
-    """Return `count` random deals, written as cards or as `bits`.
+    """Return `count` random deals, as cards or as `bits`, after the name of any board but a row or a grid.
 
     A `seed` gives the same deals as it does in `flipdeck deal`. `difficulty` draws from a third of the
-    winnable deals, by how often random play wins them. The time limit is for each deal that takes a search,
-    and otherwise for the call. A `shape` such as "1.1/111/1.1" has `1` for a card and `.` for a hole, and
-    `plot` is an SVG file for a sheet of the deals.
+    winnable deals, by how often random play wins them. The time limit is for the call. A `shape` such as
+    "1.1/111/1.1" has `1` for a card and `.` for a hole, and `plot` is an SVG file for a sheet of the deals.
 
     >>> deals = deal(13, count=5, winnable=True)
     >>> [solve(one) is not None for one in deals]
     [True, True, True, True, True]
     """
-    if shape is not None:
-        refuse_with("shape", cards=cards)
-    solver, seed = Solver("auto", threads, time_limit, memory_limit), seed_or_fresh(seed)
-    path = plot is not None and svg_path(plot)
-    deals = list(
-        items(solver.deals(cards, shape, board, count, seed, bool(bits), bool(winnable), difficulty))
+    settings = Settings(None, threads, time_limit, memory_limit, graph_format, encoding)
+    return _native.deals(
+        settings, cards, shape, board, count, seed, bool(bits), bool(winnable), difficulty, svg_path(plot)
     )
-    if path:
-        replace_file(path, draw_deals(deals, board, seed, difficulty))
-    return deals

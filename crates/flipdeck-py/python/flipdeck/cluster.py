@@ -6,18 +6,18 @@ import operator
 import os
 import re
 import time
-import uuid
-from collections.abc import Callable, Generator, Iterator
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _census, _native
-from ._common import Board, Engine, FilePath
+from ._common import Board, Engine, FilePath, GraphFormat
 from ._errors import BudgetExceeded
-from ._results import Summary, from_json
+from ._results import Summary
 
 if TYPE_CHECKING:
     from distributed import Client, Worker
@@ -51,11 +51,14 @@ def census(
     engine: Engine = "auto",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    finished: Iterable[Summary] = (),
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
 ) -> Summary:
     """Run the shards of a census as Dask tasks of one thread each, and return what `flipdeck.census` would.
 
-    Dask places the tasks, and runs those of a lost worker again. Workers need no shared files. Rows
-    run in shard format 2 where it applies, unless `folder` holds shards of format 1.
+    Dask places the tasks, and runs those of a lost worker again. Workers need no shared files. Whatever ends
+    the call early, a limit or Ctrl-C too, has the shards that are done in its attribute `finished`.
 
     Args:
         client: A `distributed.Client`.
@@ -63,20 +66,23 @@ def census(
         board: The board, by default a row. The file of "edges:FILE" is read here.
         orders: Count the winning orders of each deal; always on for rows.
         chance: Work out the chance that random play wins each deal.
-        shards: The number of tasks, up to a million. By default that of the shards in `folder`, or else 16
-            for each thread that the cluster has now, and at least 64. Rows with `chance` or the search engine
-            get fewer, because small shards of them are slow.
+        shards: The number of tasks, up to a million. By default that of the shards that are done, or else
+            16 for each thread that the cluster has now, and at least 64. Rows with `chance` or the search
+            engine get fewer, because small shards of them are slow.
         folder: Where to keep each finished shard, for `flipdeck merge` and for a rerun, which skips it.
             A shard there that is damaged or from another census is refused before any work starts.
         engine: "auto", "search" or "formula".
         time_limit: Seconds for the whole call. The running shards stop then too.
         memory_limit: For each task: bytes, or a size such as "200M". By default a worker's threads
             share half of that worker's memory limit.
+        finished: The shards that an earlier call left on its exception, which are not run again.
+        graph_format: How to read the file of a board that has no signature.
+        encoding: That of a file which is not UTF-8 and has no byte-order mark.
     """
-    board = _native.Board(board)
-    solver = _native.Solver(engine, 1, time_limit, memory_limit)
-    plan = partial(_native.Census, solver, cards, board, bool(orders), bool(chance), checkpoint=None)
-    plan(None, None)  # Bad options are refused here, not by every worker.
+    settings = _native.Settings(engine, 1, time_limit, memory_limit, graph_format, encoding)
+    read_board = _native.read_board(settings, board)
+    options: dict[str, Any] = {"cards": cards, "board": read_board, "orders": orders, "chance": chance}
+    _native.Census(settings, **options)  # Bad options are refused here, not by every worker.
     if shards is not None:
         shards = _checked_shards(shards)
     if not hasattr(client, "nthreads"):
@@ -86,33 +92,67 @@ def census(
     deadline = None if time_limit is None or time_limit > _FOREVER else time.monotonic() + time_limit
 
     kept = None if folder is None else _Folder(Path(folder))
-    uses_table = board.is_row() and (chance or engine == "search")
-    if shards is None:
-        shards = _checked_shards(
-            (kept and kept.parts()) or _default_shards(client, cards if uses_table else None)
-        )
-    shard_format = 1 if kept and kept.has_format_1() else None
-    done = dict(kept.read(shards, lambda shard: plan(shard, shard_format))) if kept else {}
+    given = list(_placed(finished))
+    earlier = [*(kept.read() if kept else ()), *given]
+    if shards is None and earlier:
+        shards = _checked_shards(earlier[0].parts)
+    elif shards is None:
+        uses_table = read_board.is_row() and (chance or engine == "search")
+        shards = _default_shards(client, cards if uses_table else None)
+    # A census goes on in the format that it was started in.
+    options["shard_format"] = 1 if earlier and earlier[0].summary.format == 1 else None
+    done = {
+        shard.checked_index(shards, partial(_native.Census, settings, **options)): shard.summary
+        for shard in earlier
+    }
 
-    task = partial(
-        _census_shard,
-        cards=cards,
-        board=board,
-        orders=orders,
-        chance=chance,
-        shard_format=shard_format,
-        engine=engine,
-        deadline=None if deadline is None else _on_scheduler_clock(client, deadline),
-        memory_limit=memory_limit,
-    )
     missing = [f"{index}/{shards}" for index in range(shards) if index not in done]
     summaries = list(done.values())
-    with closing(_run(client, task, missing, deadline)) as finished:
-        for summary in finished:
+    try:
+        for shard in given:
             if kept:
-                kept.write(summary)
-            summaries.append(summary)
-    return _census.merge(summaries)
+                kept.write(shard.summary)
+        if missing and not client.nthreads():
+            warnings.warn("the cluster has no workers, so the census waits until one joins", stacklevel=2)
+        on_their_clock = None if deadline is None else _on_scheduler_clock(client, deadline)
+        task = partial(
+            _census_shard, deadline=on_their_clock, memory_limit=memory_limit, engine=engine, **options
+        )
+        with closing(_run(client, task, missing, deadline)) as results:
+            for summary in results:
+                summaries.append(summary)
+                if kept:
+                    kept.write(summary)
+        return _census.merge(summaries)
+    except BaseException as error:
+        error.finished = summaries  # type: ignore[attr-defined]
+        raise
+
+
+class _Shard(NamedTuple):
+    """A shard from an earlier call: where it is, which part it is meant to be, and its figures."""
+
+    place: FilePath
+    part: int
+    parts: int
+    summary: Summary
+
+    def checked_index(self, shards: int, plan: Callable[..., _native.Census]) -> int:
+        """Return its part, once it is seen to be what `plan` would run."""
+        if self.parts != shards or self.part >= self.parts:
+            raise ValueError(
+                f"{self.place}: this is not one of {shards} shards; leave it out, or use another folder"
+            )
+        plan(shard=f"{self.part}/{self.parts}").check(self.place, self.summary._origin())
+        return self.part
+
+
+def _placed(finished: Iterable[Summary]) -> Iterator[_Shard]:
+    for index, summary in enumerate(finished):
+        if not isinstance(summary, Summary) or summary.shard is None:
+            raise ValueError(f"finished: item {index} is not the summary of a shard")
+        part, parts = map(int, summary.shard.split("/"))
+        yield _Shard(f"finished: item {index}", part, parts, summary)
 
 
 def _checked_shards(shards: int) -> int:
@@ -141,7 +181,7 @@ def _on_scheduler_clock(client: Client, deadline: float) -> float:
 
 def _task_memory(worker: Worker) -> int:
     """Return a task's share of its worker. Dask pauses a worker at 80 % of its limit and kills it at 95 %."""
-    shared = _native.Solver("auto", 1, None, None).memory_limit()
+    shared = _native.Settings().memory_limit()
     if worker.memory_manager.memory_limit:
         shared = min(shared, worker.memory_manager.memory_limit // 2)
     return shared // worker.state.nthreads
@@ -199,37 +239,18 @@ class _Folder:
     def __init__(self, path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
         self._path = path
-        matches = filter(None, map(_SHARD_FILE.fullmatch, sorted(os.listdir(path))))
-        self._found = {path / match[0]: (int(match[1]), int(match[2])) for match in matches}
 
-    def parts(self) -> int | None:
-        """Return how many parts the census that was started here has."""
-        return next((parts for _, parts in self._found.values()), None)
-
-    def has_format_1(self) -> bool:
-        """Return whether the census that was started here has shard format 1."""
-        first = next(iter(self._found), None)
-        return first is not None and from_json(Summary, _census.read_shards(first)[0]).format == 1
-
-    def read(self, shards: int, plan: Callable[[str], _native.Census]) -> Iterator[tuple[int, Summary]]:
-        """Yield each shard with its index, once it is seen to be what `plan` would run."""
-        for path, (index, parts) in self._found.items():
-            if parts != shards or index >= parts:
-                raise ValueError(f"{path}: this is not one of {shards} shards; use another folder")
-            for summary in _census.read_shards(path):
-                plan(f"{index}/{parts}").check(path, summary)
-                yield index, from_json(Summary, summary)
+    def read(self) -> Iterator[_Shard]:
+        """Yield the shards that are there."""
+        for match in filter(None, map(_SHARD_FILE.fullmatch, sorted(os.listdir(self._path)))):
+            path = self._path / match[0]
+            yield from (
+                _Shard(path, int(match[1]), int(match[2]), summary) for summary in _census.read_shards(path)
+            )
 
     def write(self, summary: Summary) -> None:
         """Save a shard, so that its file is either whole or absent."""
         index, parts = str(summary.shard).split("/")
-        path = self._path / f"shard-{index.zfill(len(parts))}-of-{parts}.json"
-        draft = path.with_name(f".{path.stem}-{uuid.uuid4().hex}.tmp")
-        try:
-            with open(draft, "w", encoding="utf-8") as file:
-                file.write(summary.to_json() + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        _native.replace_file(
+            self._path / f"shard-{index.zfill(len(parts))}-of-{parts}.json", summary.to_json() + "\n"
+        )

@@ -7,9 +7,9 @@ use flipdeck_bridge::{BridgeHand, Card, Found, Measure, Rank, ReadError, Suit, S
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use super::source::{Source, decoded, in_python_words};
-use crate::error::{invalid, raise_in_file};
-use crate::values::{Arg, text};
+use crate::error::{in_python_words, invalid, raise_in_file};
+use crate::file::{Reader, reader};
+use crate::values::{Arg, parsed, text};
 
 #[pyclass(frozen, eq, hash, module = "flipdeck._native")]
 #[derive(PartialEq, Hash)]
@@ -76,14 +76,17 @@ enum Entry {
 #[pyclass(frozen, module = "flipdeck._native")]
 pub(crate) struct HandReader {
     path: PathBuf,
-    reader: Mutex<flipdeck_bridge::HandReader<Source>>,
+    reader: Mutex<flipdeck_bridge::HandReader<Reader>>,
 }
 
 #[pymethods]
 impl HandReader {
     #[new]
     fn new(path: PathBuf, file: Py<PyAny>, encoding: Option<Arg>) -> PyResult<Self> {
-        Ok(Self { path, reader: flipdeck_bridge::HandReader::new(decoded(file, encoding)?).into() })
+        Ok(Self {
+            path,
+            reader: flipdeck_bridge::HandReader::new(reader(file, parsed("encoding", encoding)?)).into(),
+        })
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {

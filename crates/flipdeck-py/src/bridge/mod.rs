@@ -2,7 +2,6 @@
 
 mod hands;
 mod request;
-mod source;
 
 pub(crate) use self::hands::{Hand, HandReader};
 pub(crate) use self::request::Request;

@@ -7,56 +7,35 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flipdeck::Count;
-use flipdeck_bridge::internal::{self, Drawn, Form, Inputs};
-use flipdeck_bridge::{
-    Budget, DealOdds, Error, ReadError, Script, Seat, Seed, Statistic, SyntaxError, Value,
+use flipdeck_app::bridge::{
+    BridgeOptions, Form, OddsQuestion, Piece, SampledOdds, Table, TableRow, budget, seed_or_fresh,
 };
-use flipdeck_charts::Chart;
+use flipdeck_app::charts::Chart;
+use flipdeck_app::record::Answer;
+use flipdeck_bridge::{Budget, Error, ReadError, Script, Seat, Seed, SyntaxError};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::Hand;
-use super::source::{Source, decoded, in_python_words};
-use crate::error::{invalid, raise_bridge, raise_in_file};
+use super::hands::Hand;
+use crate::error::{invalid, raise, raise_in_file};
+use crate::file::{Reader, reader};
 use crate::pictures::chart_to_svg;
-use crate::solver::Solver;
-use crate::values::{Arg, big, optional, text, to_int, whole};
+use crate::record::Objects;
+use crate::settings::Settings;
+use crate::values::{Arg, big, optional, text};
 use crate::work::interruptibly;
 
 /// The draws that are made on the working thread before they become Python's objects.
 const BATCH: usize = 1 << 12;
 
-/// An exact probability, as a dict.
-#[derive(IntoPyObject)]
-struct Share {
-    count: u128,
-    of: u128,
-}
-
-impl From<DealOdds> for Share {
-    fn from(odds: DealOdds) -> Self {
-        Self { count: odds.deals(), of: odds.of() }
-    }
-}
-
-/// A value of a table, with its share.
-type Row = (Py<PyAny>, Share);
-
-/// The attributes of Python's `Estimate`, as a dict.
-#[derive(IntoPyObject)]
-struct Estimate {
-    probability: f64,
-    interval: (f64, f64),
-    deals: u64,
-    of: u64,
-    seed: Py<PyAny>,
-}
-
+/// The options of one call about bridge.
 #[pyclass(frozen, module = "flipdeck._native")]
-pub(crate) struct Request(internal::Request);
+pub(crate) struct Request {
+    options: BridgeOptions,
+    settings: Py<Settings>,
+}
 
 #[pymethods]
 impl Request {
@@ -64,86 +43,85 @@ impl Request {
     #[new]
     fn new(
         py: Python,
-        condition: Option<(String, Bound<PyAny>)>,
+        settings: Py<Settings>,
+        condition: Option<Arg>,
         given: Option<Arg>,
         predeals: Vec<Bound<PyAny>>,
         script: Option<(PathBuf, Py<PyAny>)>,
-        encoding: Option<Arg>,
         as_dealer: bool,
     ) -> PyResult<Self> {
-        let read = |(path, file)| read_script(py, path, decoded(file, encoding)?, as_dealer);
-        let inputs = Inputs {
-            condition: condition.map(|(name, text)| parse(&name, &text)).transpose()?,
+        let read =
+            |(path, file)| read_script(py, path, reader(file, settings.get().reading.encoding), as_dealer);
+        let options = BridgeOptions {
+            condition: condition.map(|text| parse("condition", text)).transpose()?,
             given: given.map(|text| parse("given", text)).transpose()?,
             predeals: predeals.iter().map(|text| parse("predeal", text)).collect::<PyResult<_>>()?,
             script: script.map(read).transpose()?,
+            as_dealer,
         };
-        internal::Request::new(inputs).map(Self).map_err(raise_bridge)
+        Ok(Self { options, settings })
     }
 
-    fn odds(&self, py: Python, limits: &Solver) -> PyResult<Share> {
-        Work::new(limits).run(py, |budget| self.0.odds(budget)).map(Share::from)
-    }
-
-    fn estimate(&self, py: Python, limits: &Solver, sample: Arg, seed: Option<Arg>) -> PyResult<Estimate> {
-        let sample =
-            NonZeroU64::new(whole("sample", sample)?).ok_or_else(|| invalid("sample must be 1 or more"))?;
-        let seed = seed_or_fresh(seed)?;
-        let estimate = Work::new(limits).run(py, |budget| self.0.query().estimate(sample, seed, budget))?;
-        let [low, high] = estimate.interval();
-        Ok(Estimate {
-            probability: estimate.probability(),
-            interval: (low, high),
-            deals: estimate.deals(),
-            of: estimate.of(),
-            seed: to_int(py, &Count::from_le_bytes(&seed.to_le_bytes()))?.unbind(),
-        })
-    }
-
-    /// The rows, and their chart if `known` has the words for what they are conditional on.
-    fn table(
+    /// The matching hands or deals and all of them, or for a sample its record.
+    fn odds<'py>(
         &self,
-        py: Python,
-        limits: &Solver,
-        measure: Arg,
+        py: Python<'py>,
+        sample: Option<Arg>,
+        seed: Option<Arg>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let deals = |deals| NonZeroU64::new(deals).ok_or_else(|| invalid("sample must be 1 or more"));
+        let question = OddsQuestion::new(optional("sample", sample)?.map(deals).transpose()?, seed_of(seed)?);
+        let (request, work) = (self.options.clone().check().map_err(raise)?, Work::new(self.settings.get()));
+        match question.map_err(raise)? {
+            OddsQuestion::Exact => {
+                let odds = work.run(py, |budget| request.odds(budget))?;
+                (odds.deals(), odds.of()).into_bound_py_any(py)
+            }
+            OddsQuestion::Sampled(deals, seed) => {
+                let estimate = work.run(py, |budget| request.estimate(deals, seed, budget))?;
+                Objects::new(py).record(&SampledOdds { seed, estimate: Some(estimate) }.record())
+            }
+        }
+    }
+
+    /// The record of each row, and their chart if `known` has the words for what they are conditional on.
+    fn table<'py>(
+        &self,
+        measure: Arg<'_, 'py>,
         known: Option<Vec<String>>,
-    ) -> PyResult<(Vec<Row>, Option<String>)> {
-        let measure: Statistic = parse("measure", measure)?;
-        let rows = Work::new(limits).run(py, |budget| self.0.table(&measure, budget))?;
+    ) -> PyResult<(Vec<Bound<'py, PyAny>>, Option<String>)> {
+        let (py, table) =
+            (measure.py(), Table::new(parse("measure", measure)?, self.options.clone()).map_err(raise)?);
+        let rows = Work::new(self.settings.get()).run(py, |budget| table.rows(budget))?;
         let chart =
-            known.map(|known| Chart::of_bridge_table(&measure, &known, self.0.unit(Some(&measure)), &rows));
-        let chart = chart.map(|chart| chart_to_svg(&chart.map_err(invalid)?)).transpose()?;
-        let value = |value| match value {
-            Value::Number(number) => number.into_py_any(py),
-            other => other.to_string().into_py_any(py),
-        };
-        let rows = rows.into_iter().map(|row| Ok((value(row.value())?, row.odds().into())));
-        Ok((rows.collect::<PyResult<_>>()?, chart))
+            known.map(|known| chart_to_svg(&Chart::of_bridge_table(&table, &rows, &known).map_err(raise)?));
+        let record =
+            |&row| Objects::new(py).record(&TableRow { unit: table.unit(), row: Some(row) }.record());
+        Ok((rows.iter().map(record).collect::<PyResult<_>>()?, chart.transpose()?))
     }
 
     /// Hands, or deals as lists of four hands; with `pbn`, the pieces of a file.
     fn draws<'py>(
         &self,
         py: Python<'py>,
-        limits: &Solver,
         count: Option<Arg>,
         seed: Option<Arg>,
         pbn: bool,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (count, seed) = (optional("count", count)?, seed_or_fresh(seed)?);
+        let (count, seed) = (optional("count", count)?, seed_or_fresh(seed_of(seed)?).map_err(raise)?);
         let form = if pbn { Form::Pbn } else { Form::Plain };
-        let work = Work::new(limits);
-        let mut draws = work.run(py, |budget| self.0.draws(count, seed, form, budget))?;
+        let (request, work) = (self.options.clone().check().map_err(raise)?, Work::new(self.settings.get()));
+        let mut draws = work.run(py, |budget| request.draws(count, seed, form, budget))?;
         let list = PyList::empty(py);
         loop {
             py.check_signals()?;
-            let batch: Vec<Drawn> = work.run(py, |_| draws.by_ref().take(BATCH).collect())?;
+            let batch: Vec<Piece> = work.run(py, |_| draws.by_ref().take(BATCH).collect())?;
             let is_last = batch.len() < BATCH;
             for drawn in batch {
                 match drawn {
-                    Drawn::Hand(hand) => list.append(Hand(hand))?,
-                    Drawn::Deal(deal) => list.append(Seat::ALL.map(|seat| Hand(deal.hand(seat))))?,
-                    Drawn::Pbn(piece) => list.append(piece)?,
+                    Piece::Hand(hand) => list.append(Hand(hand))?,
+                    Piece::Deal(deal) => list.append(Seat::ALL.map(|seat| Hand(deal.hand(seat))))?,
+                    Piece::Pbn(piece) => list.append(piece)?,
                 }
             }
             if is_last {
@@ -160,16 +138,14 @@ struct Work {
 }
 
 impl Work {
-    fn new(limits: &Solver) -> Self {
+    fn new(settings: &Settings) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
-        let budget =
-            internal::budget(limits.time_limit, limits.solver.memory_limit(), limits.solver.threads());
-        Self { budget: budget.with_cancel_flag(Arc::clone(&cancelled)), cancelled }
+        Self { budget: budget(settings.limits).with_cancel_flag(Arc::clone(&cancelled)), cancelled }
     }
 
     fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Budget) -> Result<T, Error> + Send) -> PyResult<T> {
         let cancel = || self.cancelled.store(true, Ordering::Relaxed);
-        interruptibly(py, cancel, || work(&self.budget))?.map_err(raise_bridge)
+        interruptibly(py, cancel, || work(&self.budget))?.map_err(raise)
     }
 }
 
@@ -178,23 +154,23 @@ fn parse<T: FromStr<Err = SyntaxError>>(name: &str, value: Arg) -> PyResult<T> {
     text(name, value)?.parse().map_err(invalid)
 }
 
-fn seed_or_fresh(seed: Option<Arg>) -> PyResult<Seed> {
-    let Some(seed) = seed else { return Ok(Seed::fresh()?) };
+fn seed_of(seed: Option<Arg>) -> PyResult<Option<Seed>> {
+    let Some(seed) = seed else { return Ok(None) };
     let (given, mut bytes) = (big("seed", seed)?.to_le_bytes(), [0; 32]);
     let room = bytes.get_mut(..given.len()).ok_or_else(|| invalid("seed must be below 2**256"))?;
     room.copy_from_slice(&given);
-    Ok(Seed::from_le_bytes(bytes))
+    Ok(Some(Seed::from_le_bytes(bytes)))
 }
 
 /// The notes on the script become warnings.
-fn read_script(py: Python, path: PathBuf, source: Source, as_dealer: bool) -> PyResult<Script> {
+fn read_script(py: Python, path: PathBuf, source: Reader, as_dealer: bool) -> PyResult<Script> {
     // Python's `_request` and the public function lie between this and the caller.
     const CALLER: i32 = 3;
 
     let place = flipdeck_text::escape(&path.to_string_lossy());
     let script = if as_dealer { Script::read_as_dealer(source) } else { Script::read(source) };
     let script = script.map_err(|error| match error {
-        ReadError::Syntax(error) => invalid(format!("{place}: {}", in_python_words(&error.to_string()))),
+        ReadError::Syntax(error) => invalid(format!("{place}: {error}")),
         error => raise_in_file(error.into(), &path),
     })?;
     for note in script.notes() {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Census, Summary};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ const ROUND_DEALS: u128 = 1 << 17;
 const OVERHEAD_DEALS: u128 = 256;
 
 /// What the census of one board of many found. It serializes to the keys of its summary and then its own.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BoardSummary {
     /// As [`Solver::census`] gives it.

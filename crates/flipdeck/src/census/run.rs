@@ -57,8 +57,19 @@ impl Solver {
         self.settle(census).map(|(scope, _)| scope.format)
     }
 
-    /// Refuses a summary of another census, or of another part of it.
-    pub(crate) fn check_result(&self, census: &Census, summary: &Summary) -> Result<()> {
+    /// Refuses a summary of another census, or of another part of it, so that a saved shard can stand in for
+    /// running it again.
+    ///
+    /// ```
+    /// use flipdeck::{Board, Census, Solver};
+    ///
+    /// let (solver, census) = (Solver::new(), Census::new(Board::row(), Some(8))?);
+    /// let summary = solver.census(&census)?;
+    /// assert!(solver.check_summary(&census, &summary).is_ok());
+    /// assert!(solver.check_summary(&census.with_chance(), &summary).is_err());
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
+    pub fn check_summary(&self, census: &Census, summary: &Summary) -> Result<()> {
         let (scope, method) = self.settle(census)?;
         let blank = Summary::blank(&scope, method);
         let blank = if scope.shard.is_some() { blank } else { blank.whole() };

@@ -32,9 +32,11 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Search, Self::Formula, Self::Treewidth];
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Search, Self::Formula, Self::Treewidth];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// The name that it prints as, and is read from.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Search => "search",
@@ -54,7 +56,7 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|engine| engine.name() == name).ok_or_else(|| {
+        Self::ALL.iter().copied().find(|engine| engine.name() == name).ok_or_else(|| {
             Error::invalid(format!(
                 "{} is not an engine; write auto, search, formula or treewidth",
                 excerpt(name)

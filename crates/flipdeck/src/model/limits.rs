@@ -1,35 +1,36 @@
-//! The largest inputs, in positions (cards and gaps).
+//! The largest inputs, in positions (cards and gaps). A later version may raise them.
 
 use crate::error::{Error, Result};
 use crate::model::words::grouped;
 
 /// A row.
-pub(crate) const ROW_CARDS: usize = 10_000_000;
+pub const ROW_CARDS: usize = 10_000_000;
 /// A ring.
-pub(crate) const RING_CARDS: usize = 10_000_000;
+pub const RING_CARDS: usize = 10_000_000;
 /// Any other board.
-pub(crate) const BOARD_CARDS: usize = 2_000_000;
+pub const BOARD_CARDS: usize = 2_000_000;
 /// The pairs of neighbours in a graph.
-pub(crate) const GRAPH_EDGES: usize = 10_000_000;
+pub const GRAPH_EDGES: usize = 10_000_000;
 /// Counting the orders.
-pub(crate) const COUNTED_CARDS: usize = 10_000;
+pub const COUNTED_CARDS: usize = 10_000;
 /// Estimating the orders or the chance.
-pub(crate) const ESTIMATED_CARDS: usize = 1024;
+pub const ESTIMATED_CARDS: usize = 1024;
 /// The statistics of all rows of one length.
-pub(crate) const STATS_CARDS: usize = 128;
+pub const STATS_CARDS: usize = 128;
 /// Visiting every deal.
-pub(crate) const CENSUS_CARDS: usize = 64;
+pub const CENSUS_CARDS: usize = 64;
 /// Visiting a sample of the deals.
-pub(crate) const SAMPLE_CARDS: usize = 128;
+pub const SAMPLE_CARDS: usize = 128;
 /// Drawing by difficulty on a row or a ring.
-pub(crate) const DIFFICULTY_LINE_CARDS: usize = 128;
+pub const DIFFICULTY_LINE_CARDS: usize = 128;
 /// Drawing by difficulty on any other board.
-pub(crate) const DIFFICULTY_BOARD_CARDS: usize = 64;
+pub const DIFFICULTY_BOARD_CARDS: usize = 64;
 /// One deal in a picture.
-pub(crate) const PICTURE_CARDS: usize = 2600;
-/// All the frames or deals of a picture, and their pairs of neighbours.
-pub(crate) const PAGE_CARDS: usize = 100_000;
-pub(crate) const PAGE_EDGES: usize = 500_000;
+pub const PICTURE_CARDS: usize = 2600;
+/// All the frames or deals of a picture.
+pub const PAGE_CARDS: usize = 100_000;
+/// Their pairs of neighbours.
+pub const PAGE_EDGES: usize = 500_000;
 
 /// Refuses more cards than the limit. `what` names the work or the board.
 #[inline]

@@ -1,29 +1,26 @@
-//! Pictures of deals and their answers, as SVG, and the tables of a game as text.
+//! Pictures of deals and their answers, as SVG.
 //!
 //! A [`Picture`] says what is shown, in [`panel`]s. [`layout`] finds a place for each card, [`page`] sets the panels
 //! and the words on a page, and [`art`] draws a card.
 
 mod art;
-pub(crate) mod findings;
+mod findings;
 mod layout;
 mod page;
 mod panel;
-pub(crate) mod steps;
+mod sheet;
 mod text;
 
 use std::path::Path;
 
-use findings::Findings;
 use panel::{Caption, Labels, Panel};
+use sheet::Load;
+pub use sheet::Sheet;
 
 use flipdeck_runtime::replace_file;
 
 use crate::error::{Error, Result};
-use crate::model::words::grouped;
-use crate::model::{BoardKind, Cards, Deal, limits};
-use crate::query::{Analysis, Verdict};
-
-const RULES: &str = "Remove a face-up card, and its neighbours flip. Clear the table to win.";
+use crate::model::{BoardKind, Cards, Deal};
 
 /// A drawing of a deal of up to 2,600 cards, or of its answer, for a worksheet or a paper.
 ///
@@ -55,7 +52,7 @@ pub struct Picture {
 impl Picture {
     /// The cards as a player sees them.
     pub fn deal(deal: &Deal) -> Result<Self> {
-        check_size(deal, 1)?;
+        Self::check_size(deal, 1)?;
         let (title, panels) = (board_in_words(deal), vec![Panel::new(deal)]);
         Ok(Self {
             title,
@@ -79,7 +76,7 @@ impl Picture {
     /// A numbered frame for each move of `order`: the table before it, with the card that it removes marked.
     pub fn steps(deal: &Deal, order: &[usize]) -> Result<Self> {
         let mut picture = Self::deal(deal)?;
-        check_size(deal, order.len())?;
+        Self::check_size(deal, order.len())?;
         let mut frames = Vec::new();
         let wins = replay(deal, order, |turn, position, table| {
             let mut frame = Panel::later(deal, table);
@@ -96,43 +93,16 @@ impl Picture {
         }))
     }
 
-    /// The deal with its safe and losing moves and their chances, or with its lost cards marked.
-    pub fn analysis(deal: &Deal, analysis: &Analysis) -> Result<Self> {
-        Findings::from(analysis).picture(deal)
-    }
-
-    /// The deal with its verdict, and its lost cards marked.
-    pub fn verdict(deal: &Deal, verdict: &Verdict) -> Result<Self> {
-        Findings::from(verdict).picture(deal)
-    }
-
     /// Several pictures on one page, numbered from 1.
     pub fn sheet(pictures: impl IntoIterator<Item = Self>) -> Result<Self> {
-        let (mut panels, mut titles, mut load) = (Vec::new(), Vec::new(), Load::default());
-        let (mut labels, mut keys) = (Labels::default(), Vec::new());
-        for (number, picture) in (1..).zip(pictures) {
-            let caption =
-                picture.brief.map_or_else(|| number.to_string(), |brief| format!("{number}: {brief}"));
-            for mut panel in picture.panels {
-                load.add(&panel.deal, 1)?;
-                if panel.caption == Caption::None {
-                    panel.caption = Caption::Text(caption.clone());
-                }
-                panels.push(panel);
-            }
-            titles.push(picture.title);
-            keys.extend(picture.keys);
-            labels = picture.labels;
-        }
-        keys.sort_unstable();
-        keys.dedup();
-        let deals = text::counted(titles.len(), "deal");
-        titles.dedup();
-        let title = match &titles[..] {
-            [board] => format!("{board}: {deals}"),
-            _ => deals,
-        };
-        Ok(Self { title, notes: vec![RULES.to_owned()], brief: None, keys, panels, labels })
+        let mut sheet = Sheet::new();
+        pictures.into_iter().try_for_each(|picture| sheet.add(picture))?;
+        Ok(sheet.finish())
+    }
+
+    /// Refuses a picture that would hold so many copies of the deal, before any work is spent on it.
+    pub fn check_size(deal: &Deal, copies: usize) -> Result<()> {
+        Load::default().add(deal, copies)
     }
 
     /// Adds a paragraph below the title.
@@ -196,35 +166,5 @@ fn board_in_words(deal: &Deal) -> String {
         BoardKind::Grid => format!("Grid {sides}"),
         BoardKind::Cylinder => format!("Cylinder {sides}"),
         BoardKind::Torus => format!("Torus {sides}"),
-    }
-}
-
-/// Refuses a picture that would hold so many copies of the deal, before any work is spent on it.
-pub fn check_size(deal: &Deal, copies: usize) -> Result<()> {
-    Load::default().add(deal, copies)
-}
-
-/// What a picture holds so far.
-#[derive(Default)]
-pub struct Load {
-    cards: usize,
-    edges: usize,
-}
-
-impl Load {
-    /// Counts so many more copies of a deal, unless that is past a limit.
-    pub fn add(&mut self, deal: &Deal, copies: usize) -> Result<()> {
-        limits::check("a picture of a deal", deal.len(), limits::PICTURE_CARDS)?;
-        let ends: usize = (0..deal.len()).map(|card| deal.board().neighbours(deal.len(), card).count()).sum();
-        self.cards = self.cards.saturating_add(deal.len().max(1).saturating_mul(copies));
-        self.edges = self.edges.saturating_add((ends / 2).saturating_mul(copies));
-        limits::check("a picture of several frames or deals", self.cards, limits::PAGE_CARDS)?;
-        if self.edges > limits::PAGE_EDGES {
-            let [limit, edges] = [limits::PAGE_EDGES, self.edges].map(grouped);
-            return Err(Error::invalid(format!(
-                "a picture is limited to {limit} edges in all; this has {edges}"
-            )));
-        }
-        Ok(())
     }
 }

@@ -1,9 +1,7 @@
 //! Words in an SVG.
 
-use flipdeck_text::escape;
-
-use crate::model::words::wrapped;
-pub(super) use crate::model::words::{counted, shortened};
+pub(super) use flipdeck_text::{counted, shortened};
+use flipdeck_text::{escape, wrapped};
 
 /// Text that stays text, in an element or in an attribute.
 pub(super) fn xml(text: &str) -> String {

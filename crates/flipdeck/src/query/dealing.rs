@@ -84,7 +84,6 @@ pub struct Deals {
     winnable: Option<Arc<WinnableFaces>>,
     grade: Option<Grade>,
     solver: Solver,
-    /// For the deals that take no search.
     budget: Arc<Budget>,
     seed: u64,
     index: u64,
@@ -92,9 +91,7 @@ pub struct Deals {
 
 impl Solver {
     /// The deals of a seed. For a difficulty, this first works out the cut-offs between the classes.
-    ///
-    /// A deal that has to be searched for has the time limit to itself. The others, which are the plain ones and the
-    /// winnable rows and rings, take next to no time each, so they share it from this call on.
+    /// The time limit is for all of them together, from this call on.
     pub fn deals(&self, dealer: &Dealer, seed: u64) -> Result<Deals> {
         let (shape, budget) = (dealer.shape.clone(), self.budget());
         if dealer.difficulty.is_some() {
@@ -120,8 +117,8 @@ impl Solver {
 }
 
 impl Deals {
-    /// Starts on the deals of another seed, keeping the cut-offs.
-    pub(crate) fn restart(&mut self, seed: u64) {
+    /// Starts on the deals of another seed, keeping the cut-offs. The time limit starts afresh.
+    pub fn reseed(&mut self, seed: u64) {
         (self.seed, self.index, self.budget) = (seed, 0, self.solver.budget());
     }
 
@@ -135,12 +132,11 @@ impl Deals {
             self.budget.check()?;
             return Ok(BitRow::draw(random, self.shape.cards()));
         };
-        let takes_search = winnable.takes_search() || self.grade.is_some();
-        let budget = if takes_search { self.solver.budget() } else { Arc::clone(&self.budget) };
+        let budget = &self.budget;
         loop {
             budget.check()?;
-            let faces = winnable.draw(random, &budget)?;
-            if self.grade.as_ref().map_or(Ok(true), |grade| grade.holds(&faces, random, &budget))? {
+            let faces = winnable.draw(random, budget)?;
+            if self.grade.as_ref().map_or(Ok(true), |grade| grade.holds(&faces, random, budget))? {
                 return Ok(faces);
             }
         }

@@ -118,9 +118,10 @@ impl Solver {
         }
     }
 
-    /// Appends the order of [`Solver::solve`] to `text`, and returns whether there is one.
+    /// Appends the order of [`Solver::solve`] to `text`, as positions with spaces between them, and returns whether
+    /// there is one. On rows this is several times faster than formatting the order afterwards.
     #[inline]
-    pub(crate) fn write_solution(&self, deal: &Deal, text: &mut Vec<u8>) -> Result<bool> {
+    pub fn solve_into(&self, deal: &Deal, text: &mut Vec<u8>) -> Result<bool> {
         if self.method(Question::Verdict, deal.board(), deal.len())? != Method::Formula {
             let Some(order) = self.solve(deal)? else { return Ok(false) };
             let mut line = Line::new(text, deal.len());

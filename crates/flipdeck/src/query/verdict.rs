@@ -9,6 +9,7 @@ use crate::bitboard::MAX_CARDS;
 use crate::engine::verdict::{self, Decision, Proof, Rule};
 use crate::engine::{Method, Question};
 use crate::error::Result;
+use crate::formats::name_in_list;
 use crate::model::words::grouped;
 use crate::model::{Deal, Face};
 
@@ -55,9 +56,25 @@ impl Solver {
 
 impl Verdict {
     pub(super) fn new(deal: &Deal, proof: Option<Proof>) -> Self {
-        let reason = proof.as_ref().map_or_else(|| why_winnable(deal), |proof| why_lost(deal, proof));
+        let reason = proof
+            .as_ref()
+            .map_or_else(|| why_winnable(deal), |proof| why_lost(deal, proof, Cited::ByPosition));
         Self { winnable: proof.is_none(), reason, proof }
     }
+}
+
+impl Proof {
+    /// The reason of its [`Verdict`], with the names that a graph gives its cards in place of their positions.
+    pub fn reason_in_names(&self, deal: &Deal) -> String {
+        why_lost(deal, self, if deal.board().has_names() { Cited::ByName } else { Cited::ByPosition })
+    }
+}
+
+/// How a reason speaks of cards.
+#[derive(Clone, Copy)]
+enum Cited {
+    ByPosition,
+    ByName,
 }
 
 fn why_winnable(deal: &Deal) -> String {
@@ -73,10 +90,14 @@ fn why_winnable(deal: &Deal) -> String {
     }
 }
 
-fn why_lost(deal: &Deal, proof: &Proof) -> String {
+fn why_lost(deal: &Deal, proof: &Proof, cited: Cited) -> String {
     let cards = &proof.cards[..];
-    if let [card] = cards {
-        return format!("the card at {card} is face down and has no neighbour left to flip it");
+    let list = |cards: &[usize]| match cited {
+        Cited::ByPosition => runs(cards),
+        Cited::ByName => names(deal, cards),
+    };
+    if cards.len() == 1 {
+        return format!("the card at {} is face down and has no neighbour left to flip it", list(cards));
     }
     let is_block = proof.face_up.is_some();
     let up = || cards.iter().filter(|&&card| deal.face(card) == Face::Up).count();
@@ -99,12 +120,12 @@ fn why_lost(deal: &Deal, proof: &Proof) -> String {
         Rule::Squares => "each 2x2 square needs a card that goes first and one that goes last, and these \
             faces leave too few such cards to go round (the squares rule)"
             .to_owned(),
-        Rule::Blocks => format!("the cards at {} block each other, whatever the rest do", runs(cards)),
+        Rule::Blocks => format!("the cards at {} block each other, whatever the rest do", list(cards)),
         Rule::Exhaustion => "every order of moves gets stuck".to_owned(),
         Rule::Determinant => format!(
             "{} vanishes at random points; the chance that this is wrong is below 2^{}",
             if is_block {
-                format!("the determinant of the cards at {}", runs(cards))
+                format!("the determinant of the cards at {}", list(cards))
             } else {
                 "its determinant".to_owned()
             },
@@ -113,7 +134,7 @@ fn why_lost(deal: &Deal, proof: &Proof) -> String {
     };
     let island =
         is_block.then(|| deal.islands().find(|island| island.binary_search(&cards[0]).is_ok())).flatten();
-    format!("the island at {} is lost: {cause}", runs(island.as_deref().unwrap_or(cards)))
+    format!("the island at {} is lost: {cause}", list(island.as_deref().unwrap_or(cards)))
 }
 
 /// Ascending positions in the form `0-3, 7`.
@@ -127,5 +148,15 @@ fn runs(cards: &[usize]) -> String {
         };
         unnamed -= run.len();
     }
+    and_more(text, unnamed)
+}
+
+fn names(deal: &Deal, cards: &[usize]) -> String {
+    let named = cards.iter().take(MAX_RUNS).filter_map(|&card| deal.board().name(card));
+    let named = Vec::from_iter(named.map(|name| name_in_list(&name).into_owned()));
+    and_more(named.join(", "), cards.len() - named.len())
+}
+
+fn and_more(text: String, unnamed: usize) -> String {
     if unnamed > 0 { format!("{text} and {} more", grouped(unnamed)) } else { text }
 }

@@ -1,6 +1,6 @@
 //! graph6, lists of names, and a census of many graphs.
 
-use flipdeck::internal::{name_in_list, read_names};
+use flipdeck::formats::{name_in_list, read_moves};
 use flipdeck::{Board, Cards, Census, Count, Deal, Filter, Solver};
 
 use crate::model::{Model, table};
@@ -140,4 +140,14 @@ fn the_verdicts_of_small_boards_agree_with_their_counts() {
         }
         assert!(Solver::new().census_board(&shard).is_err());
     }
+}
+
+/// The names in a list, as the moves that they are read as.
+fn read_names(list: &str, board: &Board) -> Result<Vec<String>, flipdeck::SyntaxError> {
+    let name = |card| match card {
+        flipdeck::Move::Position(position) => board.name(position).unwrap().into_owned(),
+        flipdeck::Move::Name(name) => name,
+        other => panic!("{other:?}"),
+    };
+    Ok(read_moves(list, Some(board))?.into_iter().map(name).collect())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom.
 const LAYERS: [&str; 10] =
-    ["error", "num", "model", "formats", "bitboard", "engine", "query", "census", "picture", "internal"];
+    ["error", "num", "model", "formats", "bitboard", "engine", "query", "census", "picture", "bench"];
 const MAX_ENTRIES: usize = 13;
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -41,7 +41,7 @@ fn each_layer_uses_only_those_below_it() {
             assert_eq!(trespasses(layer, &source), [""; 0], "{}", file.display());
             let is_root_of_layer = file == *entry || file == entry.join("mod.rs");
             assert!(!is_root_of_layer || !source.contains("\nuse super::"), "{}", file.display());
-            assert!(layer == "internal" || !source.contains("doc(hidden)"), "{}", file.display());
+            assert!(!source.contains("doc(hidden)"), "{}", file.display());
         }
     }
 }

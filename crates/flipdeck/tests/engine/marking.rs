@@ -68,7 +68,7 @@ fn tables_read_alike_however_they_were_saved() {
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     let files: [Vec<u8>; 7] = [
         "name,deal,moves\nZoë,ah 3S kc,3s AH kc\nBo,b010,\n".into(),
-        b"Class 7b\r\n\r\nMoves;Name;Deal\r\n1, 0, 2;Zo\xeb;010\r\n;;\r\n;Bo;010\r\n".into(),
+        b"Cla\xdf 7b\r\n\r\nMoves;Name;Deal\r\n1, 0, 2;Zo\xc3\xab;010\r\n;;\r\n;Bo;010\r\n".into(),
         utf16("\u{feff}name\tdeal\tmoves\nZoë\t=\"010\"\t1;0;2\nBo\t010\n"),
         "\"Timestamp\",\"Name\",\"Deal\",\"Moves\"\n\"1/2 9:00\",\"Zoë\",\"010\",\"1 # first\n0\n2\"\n\"\",\"Bo\",\"010\",\"\"".into(),
         "name,deal,moves\nZoë,010,1 → 0 → 2\nname,deal,moves\nBo,010 # again,  \n".into(),

@@ -1,13 +1,15 @@
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use flipdeck_bridge::internal::{Drawn, Form, Unit};
-use flipdeck_bridge::{Budget, Seed};
+use flipdeck_app::bridge::{Draws, Form, Piece, Request, budget, seed_or_fresh};
+use flipdeck_bridge::Seed;
 
-use super::setting::Setting;
+use super::setting::{CONDITIONS, Setting};
 use super::words::Words;
-use super::{CONDITIONS, fail, failure, seed};
-use crate::failure::{Failure, Outcome, Status};
+use crate::commands::asking::show_seed;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome, Status, known};
 use crate::output::Output;
 
 /// A deal can take seconds to find, and should not then wait for the buffer to fill.
@@ -21,7 +23,7 @@ Examples:
   flipdeck bridge deal \"hcp == 37\" --count 3 --seed 1
   flipdeck bridge deal \"hcp(north) + hcp(south) >= 37\" --count 16 --pbn > slams.pbn
   flipdeck bridge deal --script stayman.dlr --pbn"))]
-#[command(mut_arg(Words::ID, |arg| arg.value_name("CONDITION").conflicts_with("script")
+#[command(mut_arg(Words::ID, |arg| arg.value_name("CONDITION")
     .help("What the hands or deals must be like [default: any hand]")))]
 pub(super) struct DealArgs {
     #[command(flatten)]
@@ -40,47 +42,49 @@ pub(super) struct DealArgs {
 }
 
 impl DealArgs {
-    pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
+    pub(super) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         if self.pbn && !out.is_text() {
             return Err(Failure::at("--pbn", "PBN is a format of its own; leave out --format"));
         }
-        let request = self.setting.request(self.words.text().as_deref())?;
-        let key = match request.unit(None) {
-            Unit::Hands => "hand",
-            Unit::Deals => "deal",
-        };
-        let columns = [key, "seed"];
-        let form = if self.pbn { Form::Pbn } else { Form::Plain };
-        let seed = seed(self.seed, out)?;
-        let draws =
-            request.draws(self.count, seed, form, budget).map_err(|error| fail(error, &columns, out))?;
-
-        let seed = seed.to_string();
-        out.header(&columns);
-        let mut flushed = Instant::now();
-        for drawn in draws {
-            match drawn.map_err(failure) {
-                Ok(Drawn::Hand(hand)) if out.is_text() => out.line(hand),
-                Ok(Drawn::Hand(hand)) => out.record(&[(key, &hand), ("seed", &seed)]),
-                Ok(Drawn::Deal(deal)) if out.is_text() => out.line(deal),
-                Ok(Drawn::Deal(deal)) => out.record(&[(key, &deal), ("seed", &seed)]),
-                Ok(Drawn::Pbn(piece)) => out.text(piece),
-                Err(failure) => {
-                    // In a PBN file, a comment keeps the games so far readable.
-                    if self.pbn {
-                        out.text("% unknown\r\n")
-                    } else {
-                        out.unknown(&columns)
-                    }
-                    return Err(failure);
-                }
-            }
-            if flushed.elapsed() > LONGEST_WAIT {
-                out.flush()?;
-                flushed = Instant::now();
-            }
-            out.spill()?;
+        let request = self.setting.options(self.words.text(), context)?.check()?;
+        let (seed, form) = (seed_or_fresh(self.seed)?, if self.pbn { Form::Pbn } else { Form::Plain });
+        if out.is_text() {
+            show_seed(self.seed, seed);
         }
-        Ok(Status::Answered)
+        let (draws, outcome) = known(request.draws(self.count, seed, form, &budget(context.settings())))?;
+        let seed = seed.to_string();
+        let unknown = request.draw_record(None, &seed);
+        out.header(&unknown.columns());
+        let Some(draws) = draws else {
+            out.unknown(&unknown);
+            return outcome;
+        };
+        write_draws(draws, &request, &seed, out).inspect_err(|failure| match failure {
+            // In a PBN file, a comment keeps the games so far readable.
+            Failure::Unknown(_) if self.pbn => out.text("% unknown\r\n"),
+            Failure::Unknown(_) => out.unknown(&unknown),
+            _ => {}
+        })
     }
+}
+
+fn write_draws(draws: Draws, request: &Request, seed: &str, out: &mut Output) -> Outcome {
+    let write = |drawn: &dyn Display, out: &mut Output| match out.records() {
+        Some(format) => request.draw_record(Some(drawn.to_string()), seed).write(format, out.bytes()),
+        None => out.line(drawn),
+    };
+    let mut flushed = Instant::now();
+    for piece in draws {
+        match piece? {
+            Piece::Hand(hand) => write(&hand, out),
+            Piece::Deal(deal) => write(&deal, out),
+            Piece::Pbn(text) => out.text(text),
+        }
+        if flushed.elapsed() > LONGEST_WAIT {
+            out.flush()?;
+            flushed = Instant::now();
+        }
+        out.spill()?;
+    }
+    Ok(Status::Answered)
 }

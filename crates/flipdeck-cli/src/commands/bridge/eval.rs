@@ -2,18 +2,19 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flipdeck_bridge::{BridgeHand, Found, HandReader, Measure, ReadError, Record, Seat, internal};
+use flipdeck_app::bridge::Measured;
+use flipdeck_bridge::{BridgeHand, Found, HandReader, Measure, ReadError};
 use flipdeck_text::{escape, excerpt};
 
 use super::words::unshield;
-use crate::failure::{Failure, Outcome, Status, note};
-use crate::input::Source;
-use crate::output::{Field, Output};
-
-const MEASURES: usize = Measure::ALL.len();
+use crate::context::Context;
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::{Source, Sources};
+use crate::output::Output;
+use crate::progress::note;
 
 /// The measures' names in a table of many hands, short enough for 80 columns.
-const HEADINGS: [&str; MEASURES] = ["hcp", "doub", "sing", "void", "ssp", "total", "ltc"];
+const HEADINGS: [&str; Measure::ALL.len()] = ["hcp", "doub", "sing", "void", "ssp", "total", "ltc"];
 const HAND_WIDTH: usize = 24;
 const BOARD_WIDTH: usize = 9;
 
@@ -40,14 +41,17 @@ pub(super) struct Eval {
 }
 
 impl Eval {
-    pub(super) fn run(&self, out: &mut Output) -> Outcome {
+    pub(super) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let words: Vec<&str> = self.hand.iter().chain(&self.more).map(String::as_str).collect();
         if !matches!(words[..], [] | ["-"]) {
             return one_hand(&words, out);
         }
         let file = self.file.as_deref().or(words.first().map(Path::new));
         let missing = "no hand was given; write one such as AK32.QJT4.9654.3, or use --file PATH";
-        batch(Source::file_or_pipe(file)?.ok_or_else(|| Failure::BadInput(missing.to_owned()))?, out)
+        batch(
+            Sources::new(context).file_or_pipe(file)?.ok_or_else(|| Failure::BadInput(missing.to_owned()))?,
+            out,
+        )
     }
 }
 
@@ -63,13 +67,10 @@ fn one_hand(words: &[&str], out: &mut Output) -> Outcome {
         let hint = if Path::new(&text).is_file() { "; to read that file, use --file" } else { "" };
         Failure::at("command line", format_args!("{}{hint}", error.on_line(1)))
     })?;
-    if out.is_text() {
+    out.only_answer(&Measured { hand, place: None }, |_, out| {
         let measures = Measure::ALL.iter().map(|measure| (measure.name(), measure.of(hand).to_string()));
         out.facts([("hand", hand.to_string())].into_iter().chain(measures));
-    } else {
-        out.header(&Layout::Hands.columns());
-        write_record(hand, None, out);
-    }
+    });
     Ok(Status::Answered)
 }
 
@@ -80,8 +81,8 @@ fn looks_like_an_option(word: &str) -> bool {
 
 fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
     let mut reader = HandReader::new(reader);
-    let layout = if reader.has_seats() { Layout::Seated } else { Layout::Hands };
-    let columns = layout.columns();
+    let has_seats = reader.has_seats();
+    let columns = Measured::header(has_seats);
     let (mut status, mut is_empty) = (Status::Answered, true);
     out.header(&columns);
     loop {
@@ -104,13 +105,17 @@ fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
             Err(error) => return Err(Failure::at(name, error)),
         };
         if std::mem::take(&mut is_empty) && out.is_text() {
-            write_headings(layout, out);
+            write_headings(has_seats, out);
         }
         match row {
-            Ok(record) if out.is_text() => out.line_with(|bytes| write_row(&record, bytes)),
-            Ok(record) => write_record(record.hand(), record.seat().map(|seat| (record.board(), seat)), out),
+            Ok(record) => {
+                let place = record.seat().map(|seat| (record.board(), seat));
+                out.answer(&Measured { hand: record.hand(), place }, |hand, out| {
+                    out.line_with(|bytes| write_row(hand, bytes))
+                });
+            }
             Err(fault) => {
-                out.invalid(&fault, &columns, None);
+                out.bad_line(&fault.clone().into(), &columns);
                 out.flush()?;
                 status = Failure::at(&name, fault).report();
             }
@@ -123,46 +128,17 @@ fn batch(Source { name, reader }: Source, out: &mut Output) -> Outcome {
     Ok(status)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    Hands,
-    /// Each hand has a board and a seat too.
-    Seated,
-}
-
-impl Layout {
-    fn columns(self) -> Vec<&'static str> {
-        let mut columns = vec!["hand"];
-        columns.extend(Measure::ALL.iter().map(|measure| measure.name()));
-        if self == Self::Seated {
-            columns.extend(["board", "seat"]);
-        }
-        columns
-    }
-}
-
-fn write_record(hand: BridgeHand, place: Option<(Option<&str>, Seat)>, out: &mut Output) {
-    let scores = scores(hand);
-    let (board, seat) = place.unzip();
-    let mut fields: [(&str, &dyn Field); MEASURES + 3] = [("hand", &hand); _];
-    for (index, score) in scores.iter().enumerate() {
-        fields[1 + index] = (Measure::ALL[index].name(), score);
-    }
-    fields[1 + MEASURES..].copy_from_slice(&[("board", &board), ("seat", &seat)]);
-    out.record(&fields[..if place.is_some() { MEASURES + 3 } else { MEASURES + 1 }]);
-}
-
-fn write_headings(layout: Layout, out: &mut Output) {
-    if layout == Layout::Seated {
+fn write_headings(has_seats: bool, out: &mut Output) {
+    if has_seats {
         out.text(format_args!("{:BOARD_WIDTH$} seat  ", "board"));
     }
     out.line(format_args!("{:HAND_WIDTH$}  {}", "hand", HEADINGS.join("  ")));
 }
 
 /// A line of the table under [`write_headings`].
-fn write_row(record: &Record, bytes: &mut Vec<u8>) {
-    if let Some(seat) = record.seat() {
-        match record.board().unwrap_or("-") {
+fn write_row(measured: &Measured<'_>, bytes: &mut Vec<u8>) {
+    if let Some((board, seat)) = measured.place {
+        match board.unwrap_or("-") {
             board if board.len() <= BOARD_WIDTH && board.bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
                 let start = bytes.len();
                 bytes.extend_from_slice(board.as_bytes());
@@ -172,14 +148,14 @@ fn write_row(record: &Record, bytes: &mut Vec<u8>) {
         }
         bytes.extend_from_slice(&[b' ', seat.letter() as u8, b' ', b' ', b' ', b' ', b' ']);
     }
-    let (hand, start) = (record.hand(), bytes.len());
-    internal::write_hand(hand, bytes);
+    let start = bytes.len();
+    measured.hand.write_into(bytes);
     pad::<HAND_WIDTH>(bytes, start);
-    for (score, heading) in scores(hand).into_iter().zip(HEADINGS) {
+    for (score, heading) in measured.scores().into_iter().zip(HEADINGS) {
         let start = bytes.len();
         bytes.extend_from_slice(&[b' '; 8]);
         bytes.truncate(start + heading.len());
-        bytes.extend_from_slice(&[b" 123456789"[usize::from(score.0 / 10)], b'0' + score.0 % 10]);
+        bytes.extend_from_slice(&[b" 123456789"[usize::from(score / 10)], b'0' + score % 10]);
     }
 }
 
@@ -188,34 +164,4 @@ fn write_row(record: &Record, bytes: &mut Vec<u8>) {
 fn pad<const WIDTH: usize>(bytes: &mut Vec<u8>, start: usize) {
     bytes.extend_from_slice(&[b' '; WIDTH]);
     bytes.truncate(start + WIDTH);
-}
-
-/// Inlined, so that the measures share their one look-up.
-#[inline(always)]
-fn scores(hand: BridgeHand) -> [Score; MEASURES] {
-    std::array::from_fn(|index| Score(Measure::ALL[index].of(hand)))
-}
-
-/// The value of a measure, which is below 100. General formatting would take longer than reading the file.
-struct Score(u8);
-
-impl Field for Score {
-    fn write_json(&self, bytes: &mut Vec<u8>) {
-        self.write_csv(bytes);
-    }
-    fn write_csv(&self, bytes: &mut Vec<u8>) {
-        // Whether there are two digits cannot be predicted, so this does not branch on it.
-        let (digits, is_short) = ([b'0' + self.0 / 10, b'0' + self.0 % 10], usize::from(self.0 < 10));
-        bytes.extend_from_slice(&[digits[is_short], digits[1]]);
-        bytes.truncate(bytes.len() - is_short);
-    }
-}
-
-impl Field for Seat {
-    fn write_json(&self, bytes: &mut Vec<u8>) {
-        bytes.extend_from_slice(&[b'"', self.letter() as u8, b'"']);
-    }
-    fn write_csv(&self, bytes: &mut Vec<u8>) {
-        bytes.push(self.letter() as u8);
-    }
 }

@@ -1,18 +1,16 @@
 use std::num::NonZeroU64;
 
 use clap::Args;
-use flipdeck_bridge::internal::{Request, Unit};
-use flipdeck_bridge::{ALL_HANDS, Budget, DealOdds, Estimate, Seed};
-use serde_json::json;
+use flipdeck_app::bridge::{Chances, OddsQuestion, SampledOdds, budget};
+use flipdeck_bridge::Seed;
 
-use super::setting::Setting;
+use super::setting::{CONDITIONS, Setting};
 use super::shares::{one_in, percentage, with_digits};
 use super::words::Words;
-use super::{CONDITIONS, fail, failure, seed};
-use crate::failure::{Failure, Outcome, Status};
-use crate::output::{Known, Output};
-
-const SAMPLE_COLUMNS: &[&str] = &["deals", "of", "probability", "interval", "seed"];
+use crate::commands::asking::show_seed;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome, known};
+use crate::output::Output;
 
 /// Count the hands or deals that meet a condition, exactly
 #[derive(Args)]
@@ -24,7 +22,7 @@ Examples:
   flipdeck bridge odds \"2 <= spades(east) <= 3\" --given \"spades(north) + spades(south) == 8\"
   flipdeck bridge odds \"spades(north) >= 3\" --predeal \"south SAKQ32,HJT92,D87,C54\""))]
 #[command(mut_arg(Words::ID, |arg| arg.value_name("CONDITION").required_unless_present("script")
-    .conflicts_with("script").help("What the hand or the deal must be like")))]
+    .help("What the hand or the deal must be like")))]
 pub(super) struct OddsArgs {
     #[command(flatten)]
     words: Words,
@@ -34,48 +32,33 @@ pub(super) struct OddsArgs {
     #[arg(long, value_name = "N")]
     sample: Option<NonZeroU64>,
     /// A number of up to 256 bits; the same seed gives the same sample [default: a fresh one, which is shown]
-    #[arg(long, value_name = "S", requires = "sample")]
+    #[arg(long, value_name = "S")]
     seed: Option<Seed>,
 }
 
 impl OddsArgs {
-    pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
-        let request = self.setting.request(self.words.text().as_deref())?;
-        if let Some(sample) = self.sample {
-            let seed = seed(self.seed, out)?;
-            let estimate = request.query().estimate(sample, seed, budget);
-            write_estimate(estimate.map_err(|error| fail(error, SAMPLE_COLUMNS, out))?, seed, out);
-            return Ok(Status::Answered);
-        }
-        match request.odds(budget).map_err(failure) {
-            Ok(odds) => write_odds(&request, Some(odds), out),
-            Err(Failure::Unknown(message)) => {
-                write_odds(&request, None, out);
-                return Err(Failure::Unknown(format!(
-                    "{message}, or estimate the odds with --sample 10000000"
-                )));
+    pub(super) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
+        let question = OddsQuestion::new(self.sample, self.seed)?;
+        let (request, budget) =
+            (self.setting.options(self.words.text(), context)?.check()?, budget(context.settings()));
+        if let OddsQuestion::Sampled(deals, seed) = question {
+            if out.is_text() {
+                show_seed(self.seed, seed);
             }
-            Err(failure) => return Err(failure),
+            let (estimate, outcome) = known(request.estimate(deals, seed, &budget))?;
+            out.only_answer(&SampledOdds { seed, estimate }, write_estimate);
+            return outcome;
         }
-        Ok(Status::Answered)
+        let (odds, outcome) = known(request.odds(&budget))?;
+        out.only_answer(&Chances { unit: request.unit(), odds }, write_odds);
+        outcome.map_err(|spent| {
+            Failure::Unknown(spent.message() + ", or estimate the odds with --sample 10000000")
+        })
     }
 }
 
-/// `None` is unknown.
-fn write_odds(request: &Request, odds: Option<DealOdds>, out: &mut Output) {
-    let unit = request.unit(None);
-    let columns = [unit.name(), "of", "probability"];
-    if !out.is_text() {
-        let of = odds.map(DealOdds::of).or((unit == Unit::Hands).then_some(ALL_HANDS.into()));
-        out.header(&columns);
-        out.record(&[
-            (columns[0], &Known(odds.map(|odds| odds.deals().to_string()))),
-            (columns[1], &Known(of.map(|of| of.to_string()))),
-            (columns[2], &Known(odds.map(DealOdds::probability))),
-        ]);
-        return;
-    }
-    let Some(odds) = odds else { return out.unknown(&columns) };
+fn write_odds(&Chances { unit, odds }: &Chances, out: &mut Output) {
+    let Some(odds) = odds else { return out.line("unknown") };
     out.facts([
         (unit.name(), format!("{} of {}", odds.deals(), odds.of())),
         ("probability", format!("{} %", percentage(odds))),
@@ -83,18 +66,8 @@ fn write_odds(request: &Request, odds: Option<DealOdds>, out: &mut Output) {
     ]);
 }
 
-fn write_estimate(estimate: Estimate, seed: Seed, out: &mut Output) {
-    if !out.is_text() {
-        out.header(SAMPLE_COLUMNS);
-        out.record(&[
-            (SAMPLE_COLUMNS[0], &estimate.deals().to_string()),
-            (SAMPLE_COLUMNS[1], &estimate.of().to_string()),
-            (SAMPLE_COLUMNS[2], &estimate.probability()),
-            (SAMPLE_COLUMNS[3], &json!(estimate.interval())),
-            (SAMPLE_COLUMNS[4], &seed.to_string()),
-        ]);
-        return;
-    }
+fn write_estimate(answer: &SampledOdds, out: &mut Output) {
+    let Some(estimate) = answer.estimate else { return out.line("unknown") };
     let [low, high] = estimate.interval().map(|end| 100.0 * end);
     // Two digits of the interval's width tell its ends apart.
     let decimals = (1.0 - (high - low).log10().floor()).max(0.0) as usize;

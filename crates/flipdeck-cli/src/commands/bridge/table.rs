@@ -1,16 +1,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use flipdeck_bridge::internal::Unit;
-use flipdeck_bridge::{Budget, DealRow, Statistic, Value};
-use flipdeck_charts::Chart;
-use serde_json::json;
+use flipdeck_app::bridge::{Table, TableRow, budget};
+use flipdeck_app::charts::Chart;
+use flipdeck_app::record::Answer;
+use flipdeck_bridge::DealRow;
 
-use super::setting::Setting;
+use super::setting::{CONDITIONS, Setting, parse};
 use super::shares::one_in;
 use super::words::Words;
-use super::{CONDITIONS, fail, parse};
-use crate::failure::{Failure, Outcome, Status};
+use crate::context::Context;
+use crate::failure::{Outcome, known};
 use crate::output::{Align, Output};
 use crate::plot;
 
@@ -25,7 +25,7 @@ Examples:
   flipdeck bridge table \"pattern(north)\" --predeal \"south SAKQ32,HJT92,D87,C54\""))]
 #[command(mut_arg(Words::ID, |arg| arg.value_name("MEASURE").required(true)
     .help("pattern, or a term such as hcp, ltc or total_points, or an expression of terms")))]
-pub(super) struct Table {
+pub(super) struct TableArgs {
     #[command(flatten)]
     words: Words,
     #[command(flatten)]
@@ -35,22 +35,32 @@ pub(super) struct Table {
     plot: Option<PathBuf>,
 }
 
-impl Table {
-    pub(super) fn run(&self, budget: &Budget, out: &mut Output) -> Outcome {
-        let statistic: Statistic = parse("measure", &self.words.text().unwrap_or_default())?;
-        let request = self.setting.table_request()?;
-        let unit = request.unit(Some(&statistic));
-        let rows = request.table(&statistic, budget).map_err(|error| fail(error, &columns(unit), out))?;
-        if out.is_text() {
-            write_text(&statistic, unit, &rows, out)?;
-        } else {
-            write_records(unit, &rows, out)?;
+impl TableArgs {
+    pub(super) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
+        let statistic = parse("measure", &self.words.text().unwrap_or_default())?;
+        let table = Table::new(statistic, self.setting.options(None, context)?)?;
+        let (rows, outcome) = known(table.rows(&budget(context.settings())))?;
+        let unknown = TableRow { unit: table.unit(), row: None };
+        out.header(&unknown.columns());
+        let Some(rows) = rows else {
+            out.unknown(&unknown.record());
+            return outcome;
+        };
+        match out.records() {
+            None => write_text(&table, &rows, out)?,
+            Some(format) => rows.iter().try_for_each(|&row| {
+                TableRow { row: Some(row), ..unknown }.write(format, out.bytes());
+                out.spill()
+            })?,
         }
         if let Some(path) = &self.plot {
-            let chart = Chart::of_bridge_table(&statistic, &self.known(), unit, &rows);
-            plot::save_chart(&chart.map_err(|error| Failure::at("--plot", error))?, path, out)?;
+            plot::save_chart(
+                &Chart::of_bridge_table(&table, &rows, &self.known()).map_err(plot::refusal)?,
+                path,
+                out,
+            )?;
         }
-        Ok(Status::Answered)
+        outcome
     }
 
     /// What the table is conditional on.
@@ -61,18 +71,14 @@ impl Table {
     }
 }
 
-fn columns(unit: Unit) -> [&'static str; 3] {
-    ["value", unit.name(), "probability"]
-}
-
-fn write_text(statistic: &Statistic, unit: Unit, rows: &[DealRow], out: &mut Output) -> Outcome<()> {
+fn write_text(table: &Table, rows: &[DealRow], out: &mut Output) -> Outcome<()> {
     /// Longer tables are aligned a page at a time, so that their text need not be held.
     const PAGE: usize = 10_000;
 
-    let name =
-        Some(statistic.to_string()).filter(|name| name.len() <= 24 && flipdeck_text::escape(name) == *name);
+    let name = Some(table.statistic.to_string())
+        .filter(|name| name.len() <= 24 && flipdeck_text::escape(name) == *name);
     let mut lines =
-        vec![[name.as_deref().unwrap_or("value"), unit.name(), "percent", "1 in"].map(str::to_owned)];
+        vec![[name.as_deref().unwrap_or("value"), table.unit().name(), "percent", "1 in"].map(str::to_owned)];
     for row in rows {
         let odds = row.odds();
         let percent = match 100.0 * odds.probability() {
@@ -90,18 +96,4 @@ fn write_text(statistic: &Statistic, unit: Unit, rows: &[DealRow], out: &mut Out
     lines.push(["total", &total.to_string(), "100.0000", ""].map(str::to_owned));
     out.table(&[Align::Right], &lines);
     Ok(())
-}
-
-fn write_records(unit: Unit, rows: &[DealRow], out: &mut Output) -> Outcome<()> {
-    let columns = columns(unit);
-    out.header(&columns);
-    rows.iter().try_for_each(|row| {
-        let value = match row.value() {
-            Value::Number(number) => json!(number),
-            value => json!(value.to_string()),
-        };
-        let (count, probability) = (row.odds().deals().to_string(), row.odds().probability());
-        out.record(&[(columns[0], &value), (columns[1], &count), (columns[2], &probability)]);
-        out.spill()
-    })
 }

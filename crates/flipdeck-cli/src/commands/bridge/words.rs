@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 use std::ffi::OsString;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 
 /// The options after which a word is the name of a file, to which a space must not be added.
 const FILE_OPTIONS: [&str; 3] = ["--file", "--plot", "--script"];
@@ -28,11 +28,9 @@ impl Words {
     }
 }
 
-/// Keeps those of the words after `bridge` that are no options from being read as such.
-pub(crate) fn shield(words: &mut [OsString]) {
-    let is_command = |word: &OsString| word.to_str().is_some_and(super::Command::has_subcommand);
-    let Some(command) = words.iter().position(is_command) else { return };
-    for place in command + 1..words.len() {
+/// Shields the words after the first, which is the command.
+pub(super) fn shield(words: &mut [OsString]) {
+    for place in 1..words.len() {
         if let Some(word) = words[place].to_str().filter(|word| only_looks_like_an_option(word))
             && !FILE_OPTIONS.iter().any(|option| words[place - 1] == *option)
         {

@@ -1,21 +1,20 @@
 mod boards;
 mod sample;
+pub(super) mod summary;
 
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use flipdeck::internal::{CensusOptions, Heading, SampleOptions};
-use flipdeck::{Board, Chance, Count, Deal, Error, Filter, Shard, ShardFormat, Solver};
-use serde_json::{Value, json};
+use flipdeck::{Filter, Shard, ShardFormat};
+use flipdeck_app::questions::{CensusOptions, CensusPlan, DealRecord, EachDeal, WholeCensus};
 
-use self::boards::Figures;
-use super::{Context, known, open_stream, or_unknown};
-use crate::failure::{Failure, Outcome, Status, note};
-use crate::input::{BoardArg, Source};
-use crate::output::summary;
-use crate::output::{Field, Format, Known, Output};
-use crate::{plot, values};
+use super::asking::{show_seed, stream};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::{BoardArg, Sources};
+use crate::output::{Format, Known, Output};
+use crate::{plot, signals};
 
 /// Visit every deal of a board, or a sample of them, and sum up what was found
 #[derive(Args)]
@@ -33,8 +32,7 @@ pub(crate) struct CensusArgs {
     #[command(flatten)]
     board: BoardArg,
     /// Sum up each graph of this file, which has one a line in graph6 or sparse6; - is standard input
-    #[arg(long, value_name = "FILE",
-        conflicts_with_all = ["cards", "board", "each", "shard", "shard_format", "checkpoint", "plot", "sample"])]
+    #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
     /// Count the winning orders of each deal; always on for rows
     #[arg(long)]
@@ -43,10 +41,10 @@ pub(crate) struct CensusArgs {
     #[arg(long)]
     chance: bool,
     /// Print a record for each deal in place of the summary
-    #[arg(long, conflicts_with_all = ["checkpoint", "plot"])]
+    #[arg(long)]
     each: bool,
     /// Print only these records
-    #[arg(long, requires = "each", value_name = "DEALS",
+    #[arg(long, value_name = "DEALS",
         value_parser = PossibleValuesParser::new(["winnable", "lost", "lost-despite-parity"]).try_map(|name| name.parse::<Filter>()))]
     only: Option<Filter>,
     /// Run part K, from 0, of N; `flipdeck merge` puts the parts together
@@ -62,154 +60,98 @@ pub(crate) struct CensusArgs {
     #[arg(long, value_name = "FILE.svg", value_parser = plot::svg_path)]
     plot: Option<PathBuf>,
     /// Look at this many random deals, of up to 128 cards, in place of all
-    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "shard_format", "checkpoint"])]
+    #[arg(long, value_name = "N")]
     sample: Option<u64>,
     /// The seed for --sample [default: a fresh one, which is shown]
-    #[arg(long, value_name = "S", requires = "sample")]
+    #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Count a sampled deal as unknown after this many islands [default: 1000000]
-    #[arg(long, value_name = "N", requires = "sample")]
+    #[arg(long, value_name = "N")]
     max_islands: Option<u64>,
 }
 
 impl CensusArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
-        if let Some(path) = &self.boards {
-            // A progress bar would be that of one graph among many.
-            let solver = context.quiet_solver().with_monitor(context.monitor.clone());
-            let figures = Figures { orders: self.orders, chance: self.chance };
-            return boards::run(Source::open(path)?, figures, &solver, out);
+        match self.options(context)?.check(&context.quiet_solver())? {
+            CensusPlan::Whole(census) => self.run_whole(&census, context, out),
+            CensusPlan::Sample(plan) => {
+                sample::write(&plan.ask(&context.watched_solver(true))?, self.plot.as_deref(), out)
+            }
+            CensusPlan::Each(plan) => self.run_each(&plan, context, out),
+            CensusPlan::Boards(plan) => {
+                let source = Sources::new(context).open(&self.boards.clone().unwrap_or_default())?;
+                // A progress bar would be that of one graph among many.
+                boards::run(plan, source, &context.quiet_solver().with_monitor(context.monitor.clone()), out)
+            }
         }
-        let (board, solver) = (self.board.resolve_sized(self.cards)?, context.watched_solver(true));
-        let mut heading = json!(Heading::new(&solver, &board, self.cards, self.shard)?);
-        if let Some(deals) = self.sample {
-            return self.run_sample(deals, board, solver, heading, out);
-        }
+    }
 
-        let has_orders = self.orders || board == Board::row();
-        let Self { cards, orders, chance, shard, shard_format, .. } = *self;
-        let checkpoint = self.checkpoint.clone();
-        let census =
-            CensusOptions { cards, orders, chance, shard, shard_format, checkpoint }.census(board)?;
-        if self.each {
-            let records = solver.records(&census, self.only.unwrap_or_default());
-            let line = |record: flipdeck::Record| Line {
-                deal: record.deal,
-                winnable: Some(record.winnable),
-                orders: record.orders,
-                chance: record.chance,
-            };
-            return self.write_lines(
-                records.map(|records| records.map(move |record| record.map(line))),
-                has_orders,
-                out,
-            );
-        }
-        if shard.is_some() {
-            heading["format"] = solver.shard_format(&census)?.number().into();
-        }
+    fn options(&self, context: &Context) -> Outcome<CensusOptions> {
+        Ok(CensusOptions {
+            board: self.board.resolve(context)?,
+            cards: self.cards,
+            boards: self.boards.is_some(),
+            orders: self.orders,
+            chance: self.chance,
+            each: self.each,
+            only: self.only,
+            shard: self.shard,
+            shard_format: self.shard_format,
+            checkpoint: self.checkpoint.clone(),
+            plot: self.plot.is_some(),
+            sample: self.sample,
+            seed: self.seed,
+            max_islands: self.max_islands,
+        })
+    }
+
+    fn run_whole(&self, census: &WholeCensus, context: &Context, out: &mut Output) -> Outcome {
+        const RESUME: &str = "the same command resumes from the checkpoint";
         if self.shard.is_some() && out.format() == Format::Csv {
-            note("flipdeck: `merge` cannot read CSV; to merge this shard later, use --format json");
+            return Err(Failure::at(
+                "--shard",
+                "`merge` cannot read CSV; use --format json, and merge to CSV",
+            ));
         }
         if self.checkpoint.is_some() {
             // Without the handler Ctrl-C still stops the program, and costs only the last few seconds.
             let monitor = context.monitor.clone();
-            let _ = ctrlc::set_handler(move || monitor.cancel());
+            _ = signals::on_stop(move || monitor.cancel());
         }
-        let finished = known(solver.census(&census)).and_then(|(found, outcome)| {
-            match found {
-                Some(found) => summary::write(&found, self.plot.as_deref(), out)?,
-                None => summary::write_unknown(heading, ["deals", "winnable", "winnable_by_face_up"], out),
+        let answer = census.ask(&context.watched_solver(true)).map_err(Failure::from);
+        answer.and_then(|answer| summary::write(&answer, self.plot.as_deref(), out)).map_err(|failure| {
+            match failure {
+                Failure::Unknown(cause) if self.checkpoint.is_some() => {
+                    Failure::Unknown(format!("{cause}; {RESUME}"))
+                }
+                Failure::Interrupted(cause) if self.checkpoint.is_some() => {
+                    Failure::Interrupted(format!("{cause}; {RESUME}"))
+                }
+                failure => failure,
             }
-            outcome
-        });
-        finished.map_err(|failure| match (failure, "the same command resumes from the checkpoint") {
-            (Failure::Unknown(cause), resume) if self.checkpoint.is_some() => {
-                Failure::Unknown(format!("{cause}; {resume}"))
-            }
-            (Failure::Interrupted(cause), resume) => Failure::Interrupted(format!("{cause}; {resume}")),
-            (failure, _) => failure,
         })
     }
 
-    fn run_sample(
-        &self,
-        deals: u64,
-        board: Board,
-        solver: Solver,
-        mut heading: Value,
-        out: &mut Output,
-    ) -> Outcome {
-        let solver = self.max_islands.into_iter().fold(solver, Solver::with_max_islands);
-        // The records have no place for the seed.
-        let seed = if self.each {
-            values::seed_or_fresh(self.seed)
-        } else {
-            self.seed.unwrap_or_else(values::fresh_seed)
-        };
-        let Self { cards, orders, chance, .. } = *self;
-        let sampling = SampleOptions { cards, deals, seed, orders, chance }.sampling(board)?;
-        if !self.each {
-            heading["seed"] = seed.to_string().into();
-            return sample::run(&sampling, &solver, heading, self.plot.as_deref(), out);
+    fn run_each(&self, plan: &EachDeal, context: &Context, out: &mut Output) -> Outcome {
+        if let Some(seed) = plan.seed() {
+            show_seed(self.seed, seed);
         }
-        let drawn = solver.sampled_deals(&sampling, self.only.unwrap_or_default());
-        let line = |drawn: flipdeck::SampledDeal| Line {
-            deal: drawn.deal,
-            winnable: drawn.winnable,
-            orders: drawn.orders,
-            chance: drawn.chance,
-        };
-        self.write_lines(drawn.map(|drawn| drawn.map(move |drawn| drawn.map(line))), self.orders, out)
-    }
-
-    fn write_lines(
-        &self,
-        lines: Result<impl Iterator<Item = Result<Line, Error>>, Error>,
-        has_orders: bool,
-        out: &mut Output,
-    ) -> Outcome {
-        let mut columns = vec!["deal", "winnable"];
-        columns.extend(has_orders.then_some("orders"));
-        columns.extend(self.chance.then_some("chance"));
-        for line in open_stream(lines, &columns, out)? {
-            or_unknown(line, &columns, out)?.write(has_orders, self.chance, out);
-            // Records that pass a filter can be hours apart.
-            if self.only == Some(Filter::LostDespiteParity) { out.flush()? } else { out.spill()? }
-        }
+        stream(plan.records(&context.watched_solver(true)), &plan.columns(), out, |record, out| {
+            out.answer(&record, write_line);
+            if plan.is_sparse() { out.flush() } else { out.spill() }
+        })?;
         Ok(Status::Answered)
     }
 }
 
-/// What `--each` prints of a deal. Only a sample can leave one undecided.
-struct Line {
-    deal: Deal,
-    winnable: Option<bool>,
-    orders: Option<Count>,
-    chance: Option<Chance>,
-}
-
-impl Line {
-    fn write(self, has_orders: bool, has_chance: bool, out: &mut Output) {
-        let (winnable, orders, chance) = (Known(self.winnable), Known(self.orders), Known(self.chance));
-        if out.is_text() {
-            let verdict = Known(self.winnable.map(|wins| if wins { "winnable" } else { "lost" }));
-            out.text(format_args!("{} {verdict}", self.deal));
-            if has_orders {
-                out.text(format_args!(" {orders}"));
-            }
-            if has_chance {
-                out.text(format_args!(" {chance}"));
-            }
-            return out.line("");
-        }
-        let mut fields: Vec<(_, &dyn Field)> = vec![("deal", &self.deal), ("winnable", &winnable)];
-        if has_orders {
-            fields.push(("orders", &orders));
-        }
-        if has_chance {
-            fields.push(("chance", &chance));
-        }
-        out.record(&fields);
+fn write_line(record: &DealRecord, out: &mut Output) {
+    let verdict = Known(record.winnable.map(|wins| if wins { "winnable" } else { "lost" }));
+    out.text(format_args!("{} {verdict}", record.deal.to_text()));
+    if let Some(orders) = &record.orders {
+        out.text(format_args!(" {}", Known(orders.as_ref())));
     }
+    if let Some(chance) = record.chance {
+        out.text(format_args!(" {}", Known(chance)));
+    }
+    out.line("");
 }

@@ -2,75 +2,35 @@
 
 use std::path::Path;
 
-use flipdeck::{Error, Quantiles, Sample, Sampling, Solver};
-use flipdeck_charts::{Chart, SampleFigures};
-use serde_json::{Value, json};
+use flipdeck::Quantiles;
+use flipdeck_app::charts::Chart;
+use flipdeck_app::questions::Sampled;
 
-use crate::commands::known;
-use crate::failure::Outcome;
-use crate::output::summary;
-use crate::output::{Align, Format, Output};
+use crate::failure::{Outcome, outcome_of};
+use crate::output::{Align, Output};
 use crate::plot::save_chart;
 
-/// `heading` says what is sampled.
-pub(super) fn run(
-    sampling: &Sampling,
-    solver: &Solver,
-    mut heading: Value,
-    plot: Option<&Path>,
-    out: &mut Output,
-) -> Outcome {
-    let (sample, outcome) = known(solver.sample_with(sampling))?;
-    let Some(sample) = sample else {
-        summary::write_unknown(heading, ["sampled", "winnable", "unknown", "interval"], out);
-        return outcome;
-    };
-    let fact = |key: &str| heading[key].as_str().map_or_else(|| heading[key].to_string(), str::to_owned);
-    let chart = Chart::of_sample(&SampleFigures {
-        board: fact("board"),
-        cards: fact("cards"),
-        sampled: sample.sampled,
-        winnable: sample.winnable.to_f64(),
-        unknown: sample.unknown,
-        interval: sample.interval,
-    });
-    if out.is_text() {
-        write_text(["board", "cards", "engine", "seed"].map(|key| (key, fact(key))), &sample, out);
-    } else {
-        add_figures(&mut heading, &sample, out.format());
-        out.only_record(&heading);
+pub(super) fn write(answer: &Sampled, plot: Option<&Path>, out: &mut Output) -> Outcome {
+    out.only_answer(answer, write_text);
+    if let Some((path, figures)) = plot.zip(answer.chart_figures()) {
+        save_chart(&Chart::of_sample(&figures), path, out)?;
     }
-    if let Some(path) = plot {
-        save_chart(&chart, path, out)?;
-    }
-    match sample.spent {
-        Some(resource) => Err(Error::Unknown(resource).into()),
-        None => outcome,
-    }
+    outcome_of(answer)
 }
 
-/// In a table each quantile has a column of its own.
-fn add_figures(record: &mut Value, sample: &Sample, format: Format) {
-    for (key, value) in json!(sample).as_object().into_iter().flatten() {
-        if format == Format::Csv && key.ends_with("_quantiles") {
-            for percent in Quantiles::<()>::PERCENTS {
-                record[format!("{key}_{percent}")] = value[percent.to_string()].clone();
-            }
-        } else {
-            record[key] = value.clone();
-        }
-    }
-}
-
-fn write_text(heading: [(&str, String); 4], sample: &Sample, out: &mut Output) {
+fn write_text(Sampled { heading, seed, sample }: &Sampled, out: &mut Output) {
+    let Ok(sample) = sample else { return out.line("unknown") };
     let [low, high] = sample.interval;
-    let mut facts = Vec::from(heading);
-    facts.extend([
+    let mut facts = vec![
+        ("board", heading.board.clone()),
+        ("cards", heading.cards.to_string()),
+        ("engine", heading.engine.to_string()),
+        ("seed", seed.to_string()),
         ("sampled", sample.sampled.to_string()),
         ("winnable", sample.winnable.to_string()),
         ("unknown", sample.unknown.to_string()),
         ("interval", format!("{low:.6} to {high:.6} (95 %, for the winnable share)")),
-    ]);
+    ];
     let chances = sample.chance.as_ref();
     if let Some((mean, [low, high])) =
         chances.and_then(|chances| chances.chance_mean.zip(chances.chance_interval))

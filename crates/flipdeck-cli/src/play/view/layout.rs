@@ -1,7 +1,6 @@
 //! Where each card lies on the screen.
 
-use flipdeck::internal::{Arrangement, Extent};
-use flipdeck::{BoardKind, Deal};
+use flipdeck::{Arrangement, BoardKind, Deal, Extent};
 use ratatui::layout::{Position, Rect};
 
 /// The ways to draw a card, from the largest to the smallest.

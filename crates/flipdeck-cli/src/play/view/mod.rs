@@ -7,6 +7,7 @@ mod tests;
 mod words;
 
 use flipdeck::Face;
+use flipdeck_app::play::{Action, State};
 pub(super) use layout::Direction;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -15,7 +16,6 @@ use ratatui::text::Span;
 
 use self::layout::Layout;
 use self::words::Key;
-use super::state::{Action, State};
 
 const GOOD: Style = Style::new().fg(Color::Green);
 const BAD: Style = Style::new().fg(Color::LightRed);

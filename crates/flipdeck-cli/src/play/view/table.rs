@@ -1,6 +1,7 @@
 //! Draws the cards. Whatever a colour shows, a shape shows too.
 
 use flipdeck::{BoardKind, Card, Face, MoveAnalysis, Suit};
+use flipdeck_app::play::{Standing, State};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
@@ -8,7 +9,6 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::layout::{Form, Layout, Size};
 use super::{BAD, FAINT, GOOD, KEY, put, width as width_of, words};
-use crate::play::state::{Standing, State};
 
 // From the fixed part of the 256 colours, so that a card looks the same on any theme.
 const PAPER: Color = Color::Indexed(231);

@@ -1,14 +1,13 @@
 //! To accept changed screens, run the tests with `INSTA_UPDATE=always` and read the difference.
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use flipdeck::{Board, Dealer, Solver};
+use flipdeck::{Board, Dealer, Monitor, Solver};
+use flipdeck_app::play::Action::*;
+use flipdeck_app::play::{Dealt, Supply, Tools};
 use insta::assert_snapshot;
 
 use super::*;
 use crate::play::controls;
-use crate::play::state::Action::*;
-use crate::play::state::Dealt;
-use crate::play::state::tests::{act, row};
 
 const USUAL: Rect = Rect::new(0, 0, 80, 24);
 const SEVEN: &str = "AH 3S KC 4h 3D 10H 8d";
@@ -17,6 +16,22 @@ fn drawn(board: Board, cards: usize) -> State {
     let dealer = Dealer::new(board, Some(cards)).unwrap().only_winnable();
     let deal = Solver::new().deals(&dealer, 7).unwrap().next().unwrap().unwrap();
     State::new(Dealt { deal, seed: Some(7) }, Default::default(), false)
+}
+
+fn row(deal: &str) -> State {
+    State::new(Dealt { deal: deal.parse().unwrap(), seed: None }, Default::default(), false)
+}
+
+/// Acts, and waits for the solver each time.
+fn act(state: &mut State, actions: &[Action]) {
+    let supply = Supply::Winnable(Dealer::new(Board::row(), Some(9)).unwrap().only_winnable());
+    let mut tools = Tools { solver: Solver::new(), supply, explain: |error| error.to_string() };
+    for &action in actions {
+        state.act(action);
+        while let Some(job) = state.job() {
+            tools.run(&job, &Monitor::new(), |report| state.receive(report));
+        }
+    }
 }
 
 fn after(mut state: State, actions: &[Action]) -> State {

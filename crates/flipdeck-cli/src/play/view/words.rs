@@ -1,11 +1,11 @@
 //! Everything that the game says.
 
-use flipdeck::internal::{counted, shortened, wrapped};
 use flipdeck::{BoardKind, Deal, Face};
+use flipdeck_app::play::{Action, Advice, Before, Game, Notice, Standing, State, Wish};
+use flipdeck_text::{counted, shortened, wrapped};
 use ratatui::style::Style;
 
 use super::{BAD, GOOD, KEY, width as width_of};
-use crate::play::state::{Action, Advice, Before, Game, Notice, Standing, State, Wish};
 
 pub(super) const RULES: &str = "Remove a face-up card, and its neighbours flip. Clear the table to win.";
 

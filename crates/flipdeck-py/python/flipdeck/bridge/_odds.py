@@ -20,7 +20,7 @@ from fractions import Fraction
 from typing import IO, Any, Literal, TypeAlias, overload
 
 from .. import _native
-from .._common import FilePath, refuse_with, refuse_without, svg_path
+from .._common import FilePath, svg_path
 from ._hand import BridgeHand
 from ._results import Deal, Estimate, Row
 
@@ -36,17 +36,13 @@ _ONE = _Default(1)
 
 
 def _request(
-    condition: tuple[str, object] | None,
+    settings: _native.Settings,
+    condition: str | None,
     given: str | None,
     predeal: Predeal | None,
     script: Script | None,
-    *,
     as_dealer: bool,
-    encoding: str | None,
 ) -> _native.Request:
-    """`condition` comes with the name of its argument."""
-    if script is None:
-        refuse_without("script", as_dealer=as_dealer or None, encoding=encoding)
     if predeal is None:
         predeal = []
     # A dict of seats would be read by its keys alone.
@@ -60,10 +56,10 @@ def _request(
                 raise TypeError(f"script must be a path or an open file, not {type(script).__name__}")
             content = script.read()
             if isinstance(content, str):
-                refuse_with("a script that is text already", encoding=encoding)
-                content = content.encode()
+                # The mark says what it is, whatever `encoding` does.
+                content = content.removeprefix("\ufeff").encode("utf-8-sig")
             source = "script", io.BytesIO(content)
-        return _native.Request(condition, given, predeals, source, encoding, bool(as_dealer))
+        return _native.Request(settings, condition, given, predeals, source, bool(as_dealer))
 
 
 def _known(given: str | None, predeal: Predeal | None, script: Script | None) -> list[str]:
@@ -72,10 +68,6 @@ def _known(given: str | None, predeal: Predeal | None, script: Script | None) ->
     if script is not None:
         words.append(f"the script {script}" if isinstance(script, str | os.PathLike) else "a script")
     return [word for word in words if word]
-
-
-def _named(name: str, text: str | None) -> tuple[str, object] | None:
-    return None if text is None else (name, text)
 
 
 @overload
@@ -136,19 +128,11 @@ def odds(
     >>> odds("2 <= spades(east) <= 3", given="spades(north) + spades(south) == 8")
     Fraction(78, 115)
     """
-    if script is not None:
-        refuse_with("script", condition=condition)
-    elif condition is None:
+    if condition is None and script is None:
         raise TypeError("odds needs a condition or a script")
-    limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    request = _request(
-        _named("condition", condition), given, predeal, script, as_dealer=as_dealer, encoding=encoding
-    )
-    if sample is not None:
-        return Estimate(**request.estimate(limits, sample, seed))
-    refuse_without("sample", seed=seed)
-    share = request.odds(limits)
-    return Fraction(share["count"], share["of"])
+    settings = _native.Settings(None, threads, time_limit, memory_limit, None, encoding)
+    found = _request(settings, condition, given, predeal, script, as_dealer).odds(sample, seed)
+    return Fraction(*found) if sample is None else Estimate(**found | {"interval": tuple(found["interval"])})
 
 
 def table(
@@ -176,13 +160,17 @@ def table(
     >>> table("aces(north) + aces(south)")[4].probability
     Fraction(46, 833)
     """
-    limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    request = _request(_named("given", given), None, predeal, script, as_dealer=as_dealer, encoding=encoding)
-    path = plot is not None and svg_path(plot)
-    rows, chart = request.table(limits, measure, _known(given, predeal, script) if path else None)
+    settings = _native.Settings(None, threads, time_limit, memory_limit, None, encoding)
+    request, path = _request(settings, None, given, predeal, script, as_dealer), svg_path(plot)
+    records, chart = request.table(measure, _known(given, predeal, script) if path else None)
     if path and chart:
         _native.replace_file(path, chart)
-    return [Row(value, share["count"], Fraction(share["count"], share["of"])) for value, share in rows]
+    counts = [record["hands" if "hands" in record else "deals"] for record in records]
+    total = sum(counts)
+    return [
+        Row(record["value"], count, Fraction(count, total))
+        for record, count in zip(records, counts, strict=True)
+    ]
 
 
 # Whether the items are hands or deals depends on the text of the condition, which no type can see.
@@ -248,13 +236,9 @@ def deal(
     >>> [each.east.hcp for each in deal("hcp(north) + hcp(south) == 40", count=3)]
     [0, 0, 0]
     """
-    if script is not None:
-        refuse_with("script", condition=condition)
-    limits = _native.Solver("auto", threads, time_limit, memory_limit)
-    request = _request(
-        _named("condition", condition), given, predeal, script, as_dealer=as_dealer, encoding=encoding
-    )
-    draws = request.draws(limits, None if count is _ONE else count, seed, bool(pbn))
+    settings = _native.Settings(None, threads, time_limit, memory_limit, None, encoding)
+    request = _request(settings, condition, given, predeal, script, as_dealer)
+    draws = request.draws(None if count is _ONE else count, seed, bool(pbn))
     return "".join(draws) if pbn else [_drawn(item) for item in draws]
 
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use flipdeck_text::{Decoder, SyntaxError, escape};
+use flipdeck_text::{SyntaxError, escape, read_text};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,14 +17,8 @@ const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// The JSON objects of a file, from the first line that opens one. The text output of a shard ends in such a line.
 pub(super) fn read_objects(source: impl Read, what: &str) -> Result<Vec<Value>> {
-    let (mut decoder, mut text) = (Decoder::new(source), String::new());
-    while decoder.read(&mut text)? {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(Error::invalid(format!(
-                "this is not a {what}: it is longer than the limit of 64 MiB"
-            )));
-        }
-    }
+    let too_long = || Error::invalid(format!("this is not a {what}: it is longer than the limit of 64 MiB"));
+    let text = read_text(source, MAX_FILE_BYTES)?.ok_or_else(too_long)?;
     let (mut objects, mut start) = (Vec::new(), 0);
     while let Some(line) = text[start..].split_inclusive('\n').next() {
         if !line.trim_start().starts_with('{') {

@@ -108,6 +108,15 @@ impl ShardFormat {
     }
 }
 
+impl TryFrom<u64> for ShardFormat {
+    type Error = Error;
+
+    fn try_from(number: u64) -> Result<Self> {
+        Self::of_number(number)
+            .ok_or_else(|| Error::invalid(format!("{number} is not a shard format; write 1 or 2")))
+    }
+}
+
 impl FromStr for ShardFormat {
     type Err = Error;
 

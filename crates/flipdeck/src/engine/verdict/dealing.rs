@@ -55,11 +55,6 @@ impl WinnableFaces {
         Ok(Self { cards, way })
     }
 
-    /// Whether a draw may have to try many deals.
-    pub(crate) fn takes_search(&self) -> bool {
-        matches!(self.way, Way::ByBlocks { .. })
-    }
-
     pub(crate) fn draw(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<BitRow> {
         match &self.way {
             Way::Row => Ok(draw_row(self.cards, random)),

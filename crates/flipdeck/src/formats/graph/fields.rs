@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use flipdeck_text::{Splitter, cell_error, is_space};
 
-use crate::model::words::bracketed;
+use crate::formats::brackets::bracketed;
 
 /// The delimiters of names, in rising order of how often one stands inside a name.
 pub(crate) const DELIMITERS: [u8; 5] = *b"\t;|, ";

@@ -9,7 +9,6 @@
 //! | `collector`, `named`, `numbered` | from edges to a graph |
 
 mod collector;
-mod entry;
 mod fields;
 mod format;
 mod named;
@@ -19,7 +18,6 @@ mod reader;
 mod signed;
 mod source;
 
-pub use entry::{board_entries, board_of_line};
 pub use format::GraphFormat;
 pub use plain::END_COLUMNS;
 pub use reader::BoardReader;

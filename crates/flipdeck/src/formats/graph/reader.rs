@@ -95,7 +95,7 @@ impl BoardReader {
 
     fn read_file(&self, path: &str, ends: Ends) -> Result<Board> {
         match File::open(path).map_err(Error::from).and_then(|mut file| self.read(&mut file, ends)) {
-            Ok(board) => Ok(board.called(path)),
+            Ok(board) => Ok(board.with_file_name(path)),
             // A limit is no fault of the file, and callers tell the two apart.
             Err(limit @ Error::Unknown(_)) => Err(limit),
             Err(error) => Err(error.in_file(Path::new(path))),

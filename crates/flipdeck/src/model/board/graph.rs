@@ -47,8 +47,28 @@ impl Board {
         Ok(Graph::whole(adjacency).into_board())
     }
 
-    /// Makes a graph print as `edges:FILE` or `graph:FILE`. Other boards stay as they are.
-    pub(crate) fn called(mut self, file: &str) -> Self {
+    /// The file that a graph came from.
+    pub fn file(&self) -> Option<&str> {
+        match &self.as_graph()?.source {
+            Source::File(path) => Some(path),
+            Source::Program | Source::Graph6(_) => None,
+        }
+    }
+
+    /// Whether its name is all that it takes to make this board again. A graph from a file or a program needs its edges.
+    pub fn is_in_its_name(&self) -> bool {
+        self.as_graph().is_none_or(|graph| matches!(graph.source, Source::Graph6(_)))
+    }
+
+    /// Whether a deal may have more cards than [`Board::cards`], as beside a list of edges.
+    pub fn takes_more_cards(&self) -> bool {
+        self.as_graph().is_some_and(|graph| !graph.is_whole())
+    }
+
+    /// Makes a graph print as `edges:FILE` or `graph:FILE`, for one that was carried to where its file is not. Other boards
+    /// stay as they are.
+    #[must_use]
+    pub fn with_file_name(mut self, file: &str) -> Self {
         if let Form::Graph(graph) = &mut self.0 {
             Arc::make_mut(graph).source = Source::File(file.to_owned());
         }
@@ -83,7 +103,8 @@ impl Board {
         self.names()?.position(name)
     }
 
-    pub(crate) fn renamed(&self, names: &[String]) -> Option<Self> {
+    /// The same graph with a name for each card. `None` for another board, or unless the names are all different.
+    pub fn with_card_names(&self, names: &[String]) -> Option<Self> {
         let (adjacency, words) =
             (self.as_graph()?.adjacency(), Words::from_iter(names.iter().map(|name| composed(name).into())));
         (words.len() == adjacency.cards())

@@ -125,6 +125,11 @@ impl Board {
         }
     }
 
+    /// Whether the notation of a deal shows this board, as it does a row and a grid. Any other has to be named.
+    pub fn shows_in_deals(&self) -> bool {
+        matches!(self.kind(), BoardKind::Row | BoardKind::Grid)
+    }
+
     /// The positions next to one of `cards` positions, in no particular order.
     #[inline]
     pub(crate) fn neighbours(&self, cards: usize, position: usize) -> impl Iterator<Item = usize> {

@@ -2,7 +2,7 @@
 
 mod large;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Verdict;
 use crate::bitboard::{Bitboard, Mask, Mask128};
@@ -15,7 +15,7 @@ use crate::num::{Chance, Count};
 use crate::query::Solver;
 
 /// The analysis of a position. A figure is `None` while it is unknown.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// Whether the table can be cleared.
@@ -42,7 +42,7 @@ pub struct Analysis {
 }
 
 /// The figures of the position that a move leads to. A figure is `None` while it is unknown.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MoveAnalysis {
     /// The card to remove.
@@ -87,6 +87,13 @@ impl Analysis {
             }
             outcome => outcome.map(|()| false),
         }
+    }
+}
+
+/// An analysis that has got no further than its verdict.
+impl From<Verdict> for Analysis {
+    fn from(Verdict { winnable, reason, proof }: Verdict) -> Self {
+        Self { winnable: Some(winnable), reason: Some(reason), proof, ..Self::default() }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use flipdeck_text::{SyntaxError, excerpt, is_space, without_comment};
 
+use crate::formats::brackets::bracketed;
 use crate::formats::graph::Ends;
 use crate::formats::graph::fields::{self, Delimited, Field};
-use crate::model::words::bracketed;
 
 /// The fast path for two words.
 #[inline]

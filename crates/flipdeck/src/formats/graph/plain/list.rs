@@ -10,12 +10,12 @@ use super::hashes::HashLines;
 use super::header::{Header, known_columns};
 use super::line::{names_of_tuple, plain_names, split_off_dictionary, tuple};
 use crate::error::Result;
+use crate::formats::brackets::bracketed;
 use crate::formats::graph::collector::Collector;
 use crate::formats::graph::fields::{self, Delimited, Field, MAX_FIELDS};
 use crate::formats::graph::source::{LineReader, Source, TopLine};
 use crate::formats::graph::{Ends, GraphFormat};
 use crate::model::Graph;
-use crate::model::words::bracketed;
 
 /// What stands above the first edge.
 #[derive(Clone, Copy)]

@@ -1,0 +1,26 @@
+//! The questions about the game, a file for each: its request, the rules between its options, its answer and its keys.
+
+mod analyze;
+mod census;
+mod check;
+mod count;
+mod deal;
+mod estimate;
+mod list;
+mod question;
+mod solve;
+mod stats;
+
+pub use analyze::{Analyze, Analyzed, Judge, Judged, picture_of_findings};
+pub use census::{
+    BoardFile, CensusOptions, CensusPlan, DealRecord, EachBoard, EachDeal, Heading, SampleCensus, Sampled,
+    Summed, WholeCensus, merge, shows_in_deals,
+};
+pub use check::{BadLine, Marked};
+pub use count::{CountOrders, Counted};
+pub use deal::{DealOptions, Drawn, sheet_of_deals};
+pub use estimate::{EstimateFigure, Estimated};
+pub use list::{ListOptions, Listing, Orders};
+pub use question::Question;
+pub use solve::{Solve, Solved};
+pub use stats::{RowStats, StatsOptions};

@@ -1,0 +1,69 @@
+//! How a summary is written.
+
+use std::path::Path;
+
+use flipdeck::{Count, Hardest, Summary};
+use flipdeck_app::charts::Chart;
+use flipdeck_app::questions::{Summed, shows_in_deals};
+use flipdeck_text::{escape, write_json};
+
+use crate::failure::{Outcome, outcome_of};
+use crate::output::{Align, Output};
+use crate::plot::save_chart;
+
+pub(crate) fn write(answer: &Summed, plot: Option<&Path>, out: &mut Output) -> Outcome {
+    out.only_answer(answer, |answer, out| match answer.summary() {
+        Ok(summary) => write_text(summary, out),
+        Err(_) => out.line("unknown"),
+    });
+    if let (Some(path), Ok(summary)) = (plot, answer.summary()) {
+        save_chart(&Chart::of_summary(summary), path, out)?;
+    }
+    outcome_of(answer)
+}
+
+pub(crate) fn hardest_fact(hardest: &Hardest, board: &str) -> (&'static str, String) {
+    let in_front = if shows_in_deals(board) { String::new() } else { format!("{board} ") };
+    ("hardest", format!("{in_front}{} (chance {})", hardest.deal, hardest.chance))
+}
+
+fn write_text(summary: &Summary, out: &mut Output) {
+    let mut facts = vec![
+        ("board", summary.board.clone()),
+        ("cards", summary.cards.to_string()),
+        ("engine", summary.engine.to_string()),
+    ];
+    facts.extend(summary.shard.map(|shard| ("shard", shard.to_string())));
+    facts.extend((summary.format > 1).then(|| ("shard format", summary.format.to_string())));
+    facts.extend([("deals", summary.deals.to_string()), ("winnable", summary.winnable.to_string())]);
+    if let Some(orders) = &summary.orders {
+        facts.push(("orders total", orders.orders_total.to_string()));
+        facts.push(("orders max", orders.orders_max.to_string()));
+        facts.push(("orders odd", orders.orders_odd.to_string()));
+    }
+    if let Some(chance) = &summary.chance {
+        facts.extend(chance.chance_mean.map(|mean| ("chance mean", mean.to_string())));
+        facts.extend(chance.hardest.as_ref().map(|hardest| hardest_fact(hardest, &summary.board)));
+    }
+    out.facts(facts.into_iter().map(|(name, value)| (name, escape(&value))));
+    write_distribution("face up", &summary.winnable_by_face_up, out);
+    if let Some(orders) = &summary.orders {
+        write_distribution("bits in count", &orders.histogram, out);
+    }
+    if summary.shard.is_some() {
+        // A shard that was saved without a thought for its format can still be merged.
+        out.line("\nfor `flipdeck merge`:");
+        out.line_with(|bytes| write_json(summary, bytes));
+    }
+}
+
+/// A table of the counts that are not zero, after a blank line.
+pub(crate) fn write_distribution(heading: &str, counts: &[Count], out: &mut Output) {
+    let rows = counts.iter().enumerate().filter(|(_, count)| !count.is_zero());
+    let rows = rows.map(|(index, count)| [index.to_string(), count.to_string()]);
+    out.line("");
+    out.table(
+        &[Align::Right],
+        &[[heading, "winnable"].map(String::from)].into_iter().chain(rows).collect::<Vec<_>>(),
+    );
+}
