@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use flipdeck::{AnswerTable, Board, Cards, Error, MarkedLine};
-use flipdeck_app::questions::Marked;
+use flipdeck::{AnswerTable, Board, Cards, Error, MarkedLine, SyntaxError};
+use flipdeck_app::questions::{BadLine, Marked};
 use flipdeck_app::record::Answer;
 use pyo3::prelude::*;
 
 use crate::board;
-use crate::error::raise_in_file;
+use crate::error::{in_python_words, raise_in_file};
 use crate::file::reader;
 use crate::puzzle::Puzzle;
 use crate::record::Objects;
@@ -76,7 +76,10 @@ impl MarkReader {
         let number = line.line;
         let mark = match Marked::of_line(line, self.board.as_ref(), true) {
             Ok(marked) => Objects::new(py).record(&marked.record().with("line", number)),
-            Err(bad) => Objects::new(py).record(&bad.record()),
+            Err(BadLine { fault, id }) => {
+                let fault = SyntaxError::new(fault.column(), in_python_words(fault.cause())).on_line(number);
+                Objects::new(py).record(&BadLine { fault, id }.record())
+            }
         };
         mark.map(Some)
     }

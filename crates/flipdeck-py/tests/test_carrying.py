@@ -143,7 +143,7 @@ def assert_same(attribute, value):
 @pytest.mark.parametrize(("call", "command", "own_keys"), RESULTS)
 def test_the_attributes_of_a_result_are_the_keys_of_the_program(call, command, own_keys, program, tmp_path):
     (tmp_path / "star.g6").write_text("Cs\n")
-    result, [record] = call(), program(*command.replace("FILE", str(tmp_path / "star.g6")).split())
+    result, record = call(), program(*command.replace("FILE", str(tmp_path / "star.g6")).split())[0]
     columns = set(pd.DataFrame([result]).columns)
     assert columns ^ set(record) == own_keys
     assert_same(result, {key: record[key] for key in columns - own_keys})

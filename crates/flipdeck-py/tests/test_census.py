@@ -36,7 +36,9 @@ def test_what_was_not_asked_for_is_none():
         None,
         None,
     )
-    assert next(flipdeck.census(board="grid:2x2", each=True)) == flipdeck.Record("00/00", False, None, None)
+    assert next(flipdeck.census(board="grid:2x2", each=True)) == flipdeck.Record(
+        "00/00", False, None, None, "grid:2x2"
+    )
 
 
 def test_records_are_lazy_and_filtered():
@@ -146,7 +148,7 @@ def test_a_checkpoint_resumes_and_a_foreign_one_is_kept(tmp_path):
         ({"cards": 3, "shard": "3/3"}, "the last is 2/3"),
         ({"cards": 3, "only": "lost"}, "only needs each"),
         ({"cards": 3, "each": True, "only": "won"}, "`won` is not winnable"),
-        ({"cards": 3, "each": True, "checkpoint": "unused"}, "a checkpoint saves a summary"),
+        ({"cards": 3, "each": True, "checkpoint": "unused"}, "checkpoint cannot go with each"),
         ({"cards": 3, "seed": 0}, "seed needs sample"),
         ({"cards": 3, "sample": 5, "shard": "0/2"}, "shard cannot go with sample"),
         ({"cards": 3, "sample": 0}, "a sample is limited"),

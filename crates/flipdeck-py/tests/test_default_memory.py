@@ -8,7 +8,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these limits are those of Linux")
 
-PRINT_LIMIT = "import flipdeck; print(flipdeck._native.Solver('auto', None, None, None).memory_limit())"
+PRINT_LIMIT = "import flipdeck; print(flipdeck._native.Settings().memory_limit())"
 PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
 
 

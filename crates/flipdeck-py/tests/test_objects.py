@@ -93,12 +93,11 @@ def test_every_way_to_give_a_star(board):
         nx.to_dict_of_dicts(TRIANGLE),
         [{0: 2, 1: 3}],
         [b"01"],
-        nx.Graph([("a", "a")]),
     ],
     ids=lambda board: type(board).__name__,
 )
 def test_what_is_no_list_of_edges_is_refused(board):
-    with pytest.raises((TypeError, ValueError), match=r"board must be|not a pair|'a' cannot be its own"):
+    with pytest.raises((TypeError, ValueError), match=r"board must be|not a pair"):
         flipdeck.census(board=board)
 
 
@@ -109,15 +108,15 @@ def test_nodes_that_are_pairs_are_no_edges():
 
 def test_positions_follow_the_nodes():
     graph = nx.Graph([(2, "hub"), ("hub", 0), ("hub", (1, 1))])
-    graph.add_node("alone")
+    graph.add_edge("alone", "alone")  # A loop changes nothing.
     order = ["hub", 2, 0, (1, 1), "alone"]
     faces = {"alone": True, 0: 0, 2: "0", (1, 1): False, "hub": 1}
     for deal in "01001", {"hub", "alone"}, faces, pd.Series([0, 1, 0, 0, 1]):
-        assert flipdeck.solve(deal, board=graph) == [1, 0, 2, 3, 4]
+        assert flipdeck.solve(deal, board=graph, names=False) == [1, 0, 2, 3, 4]
         assert flipdeck.solve(deal, board=graph, names=True) == order
         assert next(flipdeck.solutions(deal, board=graph, names=True)) == order
     cards = pickle.loads(pickle.dumps(Cards.parse(faces, board=graph)))
-    assert flipdeck.solve(cards.remove("hub").remove((1, 1)).remove(0), names=True) == [0, "alone"]
+    assert flipdeck.solve(cards.remove("hub").remove((1, 1)).remove(2)) == [0, "alone"]
     for deal, message in [
         ({"hub", 1}, "1 is not a card of the board"),
         ({"hub": 1}, "no face for the card 2"),
@@ -134,13 +133,16 @@ def test_a_file_names_its_cards(tmp_path):
     board = f"graph:{path}"
     assert flipdeck.solve({2, "5"}, board=board, names=True) == ["2", "1", "3", "4", "5"]
     assert flipdeck.solve(copy.copy(Cards.parse({2, 5}, board=board)).remove("2"), names=True)[0] == "1"
-    expected, carried = flipdeck.census(board=board), pickle.dumps(_native.Board(board))
+    expected, carried = (
+        flipdeck.census(board=board),
+        pickle.dumps(_native.read_board(_native.Settings(), board)),
+    )
     path.unlink()
     assert flipdeck.census(board=pickle.loads(carried)) == expected
     for board in "graph6:Cs", nx.empty_graph(3):
-        assert flipdeck.census(board=pickle.loads(pickle.dumps(_native.Board(board)))) == flipdeck.census(
-            board=board
-        )
+        assert flipdeck.census(
+            board=pickle.loads(pickle.dumps(_native.read_board(_native.Settings(), board)))
+        ) == flipdeck.census(board=board)
 
 
 def test_positions_without_card_0_need_a_number_of_cards(tmp_path):
@@ -193,7 +195,7 @@ def test_a_bad_line_of_boards_is_named(tmp_path):
     (tmp_path / "boards").write_text("grid:2x2\n\nC\n")
     summaries = flipdeck.census(boards=tmp_path / "boards")
     assert next(summaries).board == "grid:2x2"
-    with pytest.raises(ValueError, match="boards: line 3: "):
+    with pytest.raises(ValueError, match="boards: line 3, column 1: "):
         next(summaries)
 
 

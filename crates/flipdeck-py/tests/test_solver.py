@@ -117,7 +117,7 @@ def test_an_endless_deal_meets_the_limit():
         ({"board": [(0, 2_000_000)]}, ValueError, "limited to 2,000,000"),
         ({"board": "ring", "engine": "formula"}, ValueError, "rows only"),
         ({"engine": "fast"}, ValueError, "not an engine"),
-        ({"engine": None}, TypeError, "engine must be a string"),
+        ({"engine": 1}, TypeError, "engine must be a string"),
         ({"threads": 0}, ValueError, "from 1 to 1024"),
         ({"threads": -1}, ValueError, "threads cannot be negative"),
         ({"threads": 10**30}, ValueError, "threads must be below"),
@@ -181,7 +181,8 @@ def test_a_seed_gives_what_it_gives_in_the_program(program):
         ({"board": "ring", "difficulty": "hard"}, ["--board", "ring", "--difficulty", "hard"]),
     ]:
         dealt = program("deal", "--cards", 9, "--count", 4, "--seed", 7, *flags)
-        assert flipdeck.deal(9, count=4, seed=7, **options) == [line["deal"] for line in dealt]
+        texts = [f"{line['board']} {line['deal']}".removeprefix("row ") for line in dealt]
+        assert flipdeck.deal(9, count=4, seed=7, **options) == texts
 
 
 def test_an_analysis_is_a_value():

@@ -40,7 +40,7 @@ def test_an_analysis_keeps_its_board_without_showing_it():
         assert same == analysis
         assert drawn(same._repr_svg_(), "mark") == [None, "safe", None]
         assert labels(flipdeck.plot(same, names=True).svg) == ["a", "<b>", "(1, 2)"]
-    assert list(dataclasses.asdict(analysis))[-2:] == ["moves", "proof"]
+    assert list(dataclasses.asdict(analysis))[-2:] == ["proof", "board"]
     assert dataclasses.replace(analysis)._repr_svg_() is None
     assert drawn(flipdeck.analyze("1.11", verdict=True)._repr_svg_(), "mark") == [None, None, "lost", "lost"]
 
@@ -91,13 +91,13 @@ def test_marks():
     path = nx.path_graph([1, 2, 3])
     for moves in [2, 1, 3], "2, 1, 3":
         assert flipdeck.check({2}, moves, board=path, names=True).won
-        assert not flipdeck.check({2}, moves, board=path).won
+        assert not flipdeck.check({2}, moves, board=path, names=False).won
     assert flipdeck.check({2}, [0], board=path, names=True).illegal_move == (0, "`0` is not in the deal")
 
 
 def test_a_table_of_answers(tmp_path):
     path = tmp_path / "answers.csv"
-    path.write_text("Name;Deal;Moves\nZoë;b010;1 0 2\nBo;b010;x\nCy;b010;0\n", "cp1252")
+    path.write_text("Name;Deal;Moves\nZoë;b010;1 0 2\nBo;b010;x\nCy;b010;0\n", "utf-8")
     assert list(flipdeck.check_file(path, id="name")) == [
         Mark(True, None, 0, False, "Zoë", 2),
         Mark(None, None, None, None, "Bo", 3, "column 9: `x` is neither a position nor a card"),
