@@ -20,9 +20,13 @@ impl Bitboard {
     /// Refuses a deal that no mask holds. `what` names the work in the refusal.
     pub(crate) fn of(deal: &Deal, what: &str) -> Result<Self> {
         limits::check(what, deal.len(), MAX_CARDS)?;
-        let [cards, up] =
-            [deal.present(), deal.up()].map(|bits| Mask128(bits.to_u128().expect("the size is checked")));
-        Ok(Self::on(AnyTopology::new(deal.board(), deal.len()), deal.len(), cards, up))
+        Ok(Self::of_deal(deal).expect("the size is checked"))
+    }
+
+    /// If a mask holds the deal.
+    pub(crate) fn of_deal(deal: &Deal) -> Option<Self> {
+        let (cards, up) = (Mask128(deal.present().to_u128()?), Mask128(deal.up().to_u128()?));
+        Some(Self::on(AnyTopology::new(deal.board(), deal.len()), deal.len(), cards, up))
     }
 
     /// A full board, all face down, on which to lay many deals with [`Bitboard::with_cards`].

@@ -3,6 +3,9 @@
 //! Stored files depend on everything in [`format`], so nothing there may change. The [`ways`] to fill its sums are
 //! free to be tuned.
 
+// A new board or method does not compile until each match has placed it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod boards;
 mod format;
 mod hardest;

@@ -12,7 +12,6 @@ use super::format::{Class, Numbering, ShardFormat};
 use super::stream::Stream;
 use super::ways::DealFigures;
 use crate::bitboard::{Bitboard, rules};
-use crate::engine::Question;
 use crate::error::{Error, Result};
 use crate::model::Deal;
 use crate::num::{Chance, Count, Fixed};
@@ -104,9 +103,13 @@ impl Solver {
         }
         let (scope, budget) = (&census.scope, self.budget());
         let is_whole = scope.shard.is_none_or(|shard| shard.parts() == 1);
-        let numbering = if is_whole { Numbering::in_order(scope) } else { Numbering::new(scope) };
+        let numbering = if is_whole {
+            Numbering::in_order(&scope.board, scope.cards)
+        } else {
+            Numbering::new(&scope.board, scope.cards)
+        };
         let range = scope.range(&numbering);
-        let method = self.method(Question::Census, &scope.board, scope.cards)?;
+        let method = self.census_method(&scope.board)?;
         // A reader may stop early, so the first record should not wait for a table that suits them all.
         let figures = DealFigures::new(scope, method, (range.end - range.start).min(1 << 22), &budget)?;
         let (grain, visitor) = (figures.grain().min(64), Visitor { filter, numbering, figures });

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::format::{Checkpoint, Scope, Shard, ShardFormat};
-use crate::engine::Method;
+use crate::engine::CensusMethod;
 use crate::error::{Error, Result};
 use crate::model::{Board, limits};
 
@@ -63,7 +63,7 @@ impl Census {
     }
 
     /// What to run by a method, with the format settled.
-    pub(super) fn scope_for(&self, method: Method) -> Result<Scope> {
+    pub(super) fn scope_for(&self, method: CensusMethod) -> Result<Scope> {
         let obstacle = self.obstacle_to_format_2(method);
         let format = match (self.format, obstacle) {
             (Some(ShardFormat::Two), Some(obstacle)) => {
@@ -79,14 +79,14 @@ impl Census {
     }
 
     /// What format 2 needs and this census lacks.
-    fn obstacle_to_format_2(&self, method: Method) -> Option<&'static str> {
+    fn obstacle_to_format_2(&self, method: CensusMethod) -> Option<&'static str> {
         if !self.scope.board.is_row() {
             return Some("rows only");
         }
         match method {
-            Method::Formula if self.scope.chance => Some("a census without chances"),
-            Method::Formula => None,
-            Method::Search(_) | Method::Sweep | Method::Treewidth(_) => Some("the formula engine"),
+            CensusMethod::Formula if self.scope.chance => Some("a census without chances"),
+            CensusMethod::Formula => None,
+            CensusMethod::Search => Some("the formula engine"),
         }
     }
 }

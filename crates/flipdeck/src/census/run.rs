@@ -4,7 +4,7 @@ use flipdeck_runtime::{Pace, Rounds};
 
 use super::format::{Checkpoint, Numbering, Progress, Scope, ShardFormat, Summary};
 use super::{Census, ways};
-use crate::engine::{Method, Question};
+use crate::engine::CensusMethod;
 use crate::error::{Error, Result};
 use crate::query::Solver;
 
@@ -12,7 +12,7 @@ impl Solver {
     /// Visits the deals and sums them up. The time limit is for the whole census.
     pub fn census(&self, census: &Census) -> Result<Summary> {
         let ((scope, method), budget) = (&self.settle(census)?, self.budget());
-        let (numbering, blank) = (Numbering::new(scope), Summary::blank(scope, *method));
+        let (numbering, blank) = (Numbering::new(&scope.board, scope.cards), Summary::blank(scope, *method));
         let whole = scope.range(&numbering);
         let mut checkpoint = census
             .checkpoint
@@ -47,8 +47,8 @@ impl Solver {
         }
     }
 
-    fn settle(&self, census: &Census) -> Result<(Scope, Method)> {
-        let method = self.method(Question::Census, &census.scope.board, census.scope.cards)?;
+    fn settle(&self, census: &Census) -> Result<(Scope, CensusMethod)> {
+        let method = self.census_method(&census.scope.board)?;
         Ok((census.scope_for(method)?, method))
     }
 

@@ -12,18 +12,18 @@ use crate::error::Result;
 /// The most indices whose records are held at once.
 const BUFFERED: u64 = 1 << 13;
 
-type Visit<T> = Box<dyn Fn(Range<u64>, &Arc<Budget>) -> Result<Vec<T>> + Send + Sync>;
+type VisitIndices<T> = Box<dyn Fn(Range<u64>, &Arc<Budget>) -> Result<Vec<T>> + Send + Sync>;
 
 /// It ends after an error.
 pub(super) struct Stream<T> {
-    visit: Visit<T>,
+    visit: VisitIndices<T>,
     rounds: Option<Rounds>,
     ready: Flatten<vec::IntoIter<Vec<T>>>,
 }
 
 impl<T> Stream<T> {
     /// `visit` gives the records of some indices, of which `grain` are the fewest that are worth a thread.
-    pub(super) fn new(indices: Range<u64>, grain: u64, budget: &Arc<Budget>, visit: Visit<T>) -> Self {
+    pub(super) fn new(indices: Range<u64>, grain: u64, budget: &Arc<Budget>, visit: VisitIndices<T>) -> Self {
         let rounds =
             Rounds::new(indices.clone(), indices.start, Pace { grain, max_round: Some(BUFFERED) }, budget);
         Self { visit, rounds: Some(rounds), ready: Vec::new().into_iter().flatten() }

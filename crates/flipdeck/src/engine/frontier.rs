@@ -2,7 +2,9 @@
 //!
 //! A card *enters* the frontier when it is first seen, and *leaves* once all its neighbours have entered.
 
-use crate::model::Adjacency;
+use std::cmp::Reverse;
+
+use crate::model::{Adjacency, flood};
 use crate::num::spread;
 
 /// One card's leaving.
@@ -56,18 +58,22 @@ impl Frontier {
 /// A card at one end of the island of `card`: the farthest from the farthest, with the fewest neighbours on a tie.
 pub(super) fn far_end(graph: &Adjacency, card: usize) -> usize {
     let farthest = |from: usize| {
-        let mut is_seen = vec![false; graph.cards()];
+        let (mut order, mut distances, mut is_seen) =
+            (vec![from as u32], vec![0], vec![false; graph.cards()]);
         is_seen[from] = true;
-        let mut layer = vec![from];
-        loop {
-            let near = layer.iter().flat_map(|&card| graph.neighbours(card)).map(|&card| card as usize);
-            let next: Vec<usize> =
-                near.filter(|&card| !std::mem::replace(&mut is_seen[card], true)).collect();
-            if next.is_empty() {
-                return layer.into_iter().min_by_key(|&card| graph.neighbours(card).len()).unwrap_or(from);
-            }
-            layer = next;
-        }
+        flood(
+            &mut order,
+            0,
+            |card| graph.neighbours(card).iter().map(|&other| other as usize),
+            |look| {
+                let is_new = !std::mem::replace(&mut is_seen[look.neighbour], true);
+                distances.extend(is_new.then(|| distances[look.from as usize] + 1));
+                is_new
+            },
+        );
+        let rank =
+            |&(card, distance): &(u32, u32)| (Reverse(distance), graph.neighbours(card as usize).len());
+        order.into_iter().zip(distances).min_by_key(rank).map_or(from, |(card, _)| card as usize)
     };
     farthest(farthest(card))
 }

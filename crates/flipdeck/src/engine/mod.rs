@@ -1,20 +1,18 @@
-//! The methods that work answers out, and the one choice among them.
+//! The methods that work answers out, and the choices among them.
 
-mod counter;
+// A new board or method does not compile until each match has placed it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod determinant;
 pub(crate) mod estimate;
 pub(crate) mod formula;
 mod frontier;
-mod game_tree;
-mod large_tree;
+pub(crate) mod islands;
 pub(crate) mod search;
 mod select;
 mod sweep;
 pub(crate) mod treewidth;
 pub(crate) mod verdict;
 
-pub(crate) use counter::count_large;
-pub(crate) use game_tree::GameTree;
-pub(crate) use large_tree::LargeTree;
 pub use select::Engine;
-pub(crate) use select::{Method, Question, Rival, select};
+pub(crate) use select::{CensusMethod, Counting, Method};

@@ -1,7 +1,5 @@
-//! The one choice of method. No match on an [`Engine`], a [`Question`] or a [`Method`] has a `_` arm, so a new one
-//! does not compile until it has been placed here and wherever the choice is carried out.
-
-#![deny(clippy::wildcard_enum_match_arm)]
+//! What the engine that a user asks for means for each kind of question. [`islands`](super::islands) goes on from there,
+//! by the shape of each island.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,11 +7,10 @@ use std::str::FromStr;
 use flipdeck_text::excerpt;
 use serde::{Deserialize, Serialize};
 
-use super::counter::SEARCHED_CARDS;
 use super::search::Losses;
 use crate::bitboard::MAX_CARDS;
 use crate::error::{Error, Result};
-use crate::model::Board;
+use crate::model::{Board, Deal};
 
 /// How answers are worked out. Every engine gives the same answers, in the same order, where it gives one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -65,22 +62,7 @@ impl FromStr for Engine {
     }
 }
 
-/// What is asked. Chances and stranded cards are not among these, since only the search knows them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
-    /// Whether a deal is winnable, and by which moves.
-    Verdict,
-    /// The number of winning orders.
-    Count,
-    /// The winning orders themselves.
-    List,
-    /// The verdict and the orders after each move.
-    Analysis,
-    /// The verdicts and orders of every deal, or of a sample.
-    Census,
-}
-
-/// How a question is answered.
+/// How a deal is decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     /// See [`formula`](super::formula).
@@ -89,69 +71,83 @@ pub(crate) enum Method {
     Search(Losses),
     /// Block by block, on a board of any size. See [`verdict`](super::verdict).
     Sweep,
-    /// Counts by [`treewidth`](super::treewidth), and decides as `Search(Losses::Determinant)` does.
-    Treewidth(Rival),
-}
-
-/// What may count an island in place of the tree decomposition. See [`counter`](super::counter).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rival {
-    None,
-    /// Wherever it is quicker.
-    Search,
-}
-
-impl Rival {
-    /// The name for work in which no decomposition was needed.
-    pub(super) fn engine(self) -> Engine {
-        match self {
-            Self::None => Engine::Treewidth,
-            Self::Search => Engine::Search,
-        }
-    }
 }
 
 impl Method {
-    /// The name that users know it by.
+    /// Fails if the requested engine does not know the board.
+    #[inline]
+    pub(crate) fn to_decide(requested: Engine, deal: &Deal) -> Result<Self> {
+        match requested {
+            Engine::Search => Ok(Self::Search(Losses::Exhaustion)),
+            Engine::Auto | Engine::Formula | Engine::Treewidth if deal.board().is_row() => Ok(Self::Formula),
+            Engine::Formula => Err(rows_only(deal.board())),
+            Engine::Auto | Engine::Treewidth if deal.len() > MAX_CARDS => Ok(Self::Sweep),
+            Engine::Auto | Engine::Treewidth => Ok(Self::Search(Losses::Determinant)),
+        }
+    }
+}
+
+/// How the islands of a winnable deal are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    /// Each by whatever is quickest for its shape.
+    ByShape,
+    Search,
+    Treewidth,
+}
+
+impl Counting {
+    pub(crate) fn of(requested: Engine) -> Self {
+        match requested {
+            Engine::Auto | Engine::Formula => Self::ByShape,
+            Engine::Search => Self::Search,
+            Engine::Treewidth => Self::Treewidth,
+        }
+    }
+
+    /// The engine that counts every island, if it is just one.
+    pub(crate) fn engine(self) -> Option<Engine> {
+        match self {
+            Self::ByShape => None,
+            Self::Search => Some(Engine::Search),
+            Self::Treewidth => Some(Engine::Treewidth),
+        }
+    }
+
+    /// How a move on masks is shown to lose.
+    pub(super) fn losses(self) -> Losses {
+        match self {
+            Self::Search => Losses::Exhaustion,
+            Self::ByShape | Self::Treewidth => Losses::Determinant,
+        }
+    }
+}
+
+/// How the deals of a census or a sample are visited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CensusMethod {
+    Formula,
+    /// It shows each loss by exhaustion, since a stored census has no room to say that it rests on chance.
+    Search,
+}
+
+impl CensusMethod {
+    /// Fails if the requested engine does not know the board.
+    #[inline]
+    pub(crate) fn of(requested: Engine, board: &Board) -> Result<Self> {
+        match requested {
+            Engine::Auto | Engine::Formula | Engine::Treewidth if board.is_row() => Ok(Self::Formula),
+            Engine::Formula => Err(rows_only(board)),
+            Engine::Auto | Engine::Search | Engine::Treewidth => Ok(Self::Search),
+        }
+    }
+
+    /// The name that users and stored files know it by. Shards merge only if theirs agree.
     pub(crate) fn engine(self) -> Engine {
         match self {
             Self::Formula => Engine::Formula,
-            Self::Search(_) | Self::Sweep => Engine::Search,
-            Self::Treewidth(rival) => rival.engine(),
+            Self::Search => Engine::Search,
         }
-    }
-}
-
-/// The method that answers a question about so many cards on a board, if the requested engine can.
-#[inline]
-pub(crate) fn select(requested: Engine, question: Question, board: &Board, cards: usize) -> Result<Method> {
-    match (requested, question) {
-        (Engine::Auto, _) => Ok(fastest(question, board, cards)),
-        (Engine::Treewidth, Question::Count | Question::List | Question::Analysis) => {
-            Ok(Method::Treewidth(Rival::None))
-        }
-        (Engine::Treewidth, Question::Verdict | Question::Census) => Ok(fastest(question, board, cards)),
-        (Engine::Search, _) => Ok(Method::Search(Losses::Exhaustion)),
-        (Engine::Formula, _) if board.is_row() => Ok(Method::Formula),
-        (Engine::Formula, _) => Err(rows_only(board)),
-    }
-}
-
-#[inline]
-fn fastest(question: Question, board: &Board, cards: usize) -> Method {
-    if board.is_row() {
-        return Method::Formula;
-    }
-    match question {
-        Question::Verdict if cards > MAX_CARDS => Method::Sweep,
-        Question::Count | Question::List | Question::Analysis if cards > SEARCHED_CARDS => {
-            Method::Treewidth(Rival::Search)
-        }
-        Question::Verdict | Question::Count | Question::List | Question::Analysis => {
-            Method::Search(Losses::Determinant)
-        }
-        // A stored census has no room to say that it rests on chance.
-        Question::Census => Method::Search(Losses::Exhaustion),
     }
 }
 

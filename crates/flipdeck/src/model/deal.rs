@@ -7,6 +7,7 @@ use flipdeck_cards::Card;
 
 use crate::error::{Error, Result};
 use crate::model::board::Board;
+use crate::model::flood::flood;
 use crate::num::BitRow;
 
 /// What lies at a position.
@@ -175,24 +176,13 @@ impl Deal {
 
     /// The positions of each island in ascending order, and the islands by their first positions.
     pub(crate) fn islands(&self) -> impl Iterator<Item = Vec<usize>> {
-        let mut unseen = self.present.clone();
-        (0..self.len()).filter_map(move |first| {
-            if !unseen.get(first) {
-                return None;
-            }
-            unseen.toggle(first);
-            let (mut island, mut next) = (vec![first], 0);
-            while let Some(&card) = island.get(next) {
-                for other in self.board.neighbours(self.len(), card) {
-                    if unseen.get(other) {
-                        unseen.toggle(other);
-                        island.push(other);
-                    }
-                }
-                next += 1;
-            }
+        let mut is_seen = vec![false; self.len()];
+        self.present.runs().flatten().filter_map(move |first| {
+            let mut is_new = |card: usize| !std::mem::replace(&mut is_seen[card], true);
+            let mut island = is_new(first).then(|| vec![first as u32])?;
+            flood(&mut island, 0, |card| self.neighbours(card), |look| is_new(look.neighbour));
             island.sort_unstable();
-            Some(island)
+            Some(island.into_iter().map(|card| card as usize).collect())
         })
     }
 
@@ -210,12 +200,17 @@ impl Deal {
         Self { board: Board::row(), present: turned(&self.present), up: turned(&self.up), names: None }
     }
 
-    /// Takes away a card of either face, and flips its neighbours.
-    pub(crate) fn lift(&mut self, position: usize) {
-        if !self.up.get(position) {
-            self.up.toggle(position);
+    /// Some whole islands, with nothing else on the board.
+    pub(crate) fn only(&self, positions: &[usize]) -> Self {
+        let none = BitRow::from_words(self.len(), |_| 0);
+        let (mut present, mut up) = (none.clone(), none);
+        for &position in positions {
+            present.toggle(position);
+            if self.up.get(position) {
+                up.toggle(position);
+            }
         }
-        self.remove_unchecked(position);
+        Self { board: self.board.clone(), present, up, names: None }
     }
 
     /// Takes away a card that the caller knows to be face up, and flips its neighbours.

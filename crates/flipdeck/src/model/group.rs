@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::flood::flood;
 use super::{Adjacency, Deal};
 
 /// Cards with their faces and their neighbours among each other. They are numbered from 0, apart from their
@@ -20,7 +21,7 @@ impl Group {
     /// An island is numbered by rising distance from its first card. So each other card has a neighbour with a
     /// lower number, and neighbours lie close in memory however the deal was numbered.
     pub(crate) fn of(deal: &Deal) -> (Self, Vec<Range<u32>>) {
-        let (mut numbering, mut islands) = (Numbering::new(deal.len()), Vec::new());
+        let (mut numbering, mut islands) = (NumberedCards::new(deal.len()), Vec::new());
         for first in deal.present().runs().flatten() {
             let start = numbering.len();
             if numbering.number(first) == start {
@@ -43,10 +44,25 @@ impl Group {
         })
     }
 
+    /// One island of a deal, numbered in the order of its positions, which are given in ascending order.
+    pub(crate) fn of_island(deal: &Deal, positions: &[usize]) -> Self {
+        let mut pairs = Vec::new();
+        for (number, &position) in positions.iter().enumerate() {
+            let lower =
+                deal.neighbours(position).filter_map(|other| positions[..number].binary_search(&other).ok());
+            pairs.extend(lower.map(|other| [number as u32, other as u32]));
+        }
+        Self {
+            positions: positions.iter().map(|&position| position as u32).collect(),
+            graph: Adjacency::from_pairs(positions.len(), &pairs),
+            up: positions.iter().map(|&position| deal.up().get(position)).collect(),
+        }
+    }
+
     /// An island, numbered by rising distance from a path, which comes first. Its positions are the numbers that the
     /// cards have here.
     pub(crate) fn seen_from(&self, path: &[u32]) -> Self {
-        let mut numbering = Numbering::new(self.len());
+        let mut numbering = NumberedCards::new(self.len());
         for &card in path {
             numbering.number(card as usize);
         }
@@ -76,13 +92,13 @@ impl Group {
 }
 
 /// A breadth-first walk that numbers positions as it meets them.
-struct Numbering {
+struct NumberedCards {
     numbers: Vec<Option<u32>>,
     positions: Vec<u32>,
     pairs: Vec<[u32; 2]>,
 }
 
-impl Numbering {
+impl NumberedCards {
     fn new(positions: usize) -> Self {
         Self { numbers: vec![None; positions], positions: Vec::new(), pairs: Vec::new() }
     }
@@ -101,26 +117,14 @@ impl Numbering {
     }
 
     /// Numbers all that hangs together with the cards from `first` on.
-    ///
-    /// On a large board that is numbered at random, each look at a card waits for memory three times. So the cards go
-    /// through each of those stages in batches, which lets the waits overlap.
-    fn grow<N: Iterator<Item = usize>>(&mut self, mut first: u32, neighbours: impl Fn(usize) -> N) {
-        const BATCH: u32 = 64;
-        let (mut lists, mut met) = (Vec::new(), Vec::new());
-        while first < self.len() {
-            let batch = first..self.len().min(first + BATCH);
-            first = batch.end;
-            lists.extend(batch.map(|card| (card, neighbours(self.positions[card as usize] as usize))));
-            for (card, list) in lists.drain(..) {
-                list.for_each(|neighbour| met.push((card, neighbour)));
+    fn grow<N: Iterator<Item = usize>>(&mut self, first: u32, neighbours: impl Fn(usize) -> N) {
+        flood(&mut self.positions, first as usize, neighbours, |look| {
+            let other = *self.numbers[look.neighbour].get_or_insert(look.next);
+            if other > look.from {
+                self.pairs.push([look.from, other]);
             }
-            for (card, neighbour) in met.drain(..) {
-                let other = self.number(neighbour);
-                if other > card {
-                    self.pairs.push([card, other]);
-                }
-            }
-        }
+            other == look.next
+        });
     }
 
     fn into_group(self, is_up: impl Fn(u32) -> bool) -> Group {

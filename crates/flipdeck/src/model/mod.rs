@@ -3,6 +3,7 @@
 mod board;
 mod cards;
 mod deal;
+mod flood;
 mod group;
 pub mod limits;
 mod shape;
@@ -15,5 +16,6 @@ pub use board::{Board, BoardKind};
 pub use cards::{Cards, IllegalMove, Mark, Move};
 pub(crate) use deal::deck_index;
 pub use deal::{Deal, Face};
+pub(crate) use flood::flood;
 pub(crate) use group::Group;
 pub(crate) use shape::Shape;

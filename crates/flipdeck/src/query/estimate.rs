@@ -8,10 +8,10 @@ use flipdeck_runtime::Budget;
 
 use super::Solver;
 use crate::bitboard::Bitboard;
+use crate::engine::Engine;
 use crate::engine::estimate::{self, Quantity, Sampled};
 use crate::engine::search::{OrderSearch, RandomPlay, Search};
 use crate::engine::treewidth::{self, Plan};
-use crate::engine::{Engine, Method, Question};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, Group, limits};
 use crate::num::{Chance, Count, Interleaving, spread};
@@ -86,7 +86,7 @@ impl Solver {
             return Err(Error::invalid("the error must be above 0 and at most 100 percent"));
         }
         limits::check("estimate", deal.len(), limits::ESTIMATED_CARDS)?;
-        let (method, budget) = (self.method(Question::Count, deal.board(), deal.len())?, self.budget());
+        let (is_row, budget) = (self.counts_as_row(deal)?, self.budget());
         let exact = |orders: Count, chance: f64| match of {
             Quantity::Orders => Estimate::exactly(of, Exact::Orders(orders)),
             Quantity::Chance => Estimate::exactly(of, Exact::Chance(chance)),
@@ -94,7 +94,7 @@ impl Solver {
         if !self.clone().with_engine(Engine::Auto).is_winnable(deal)? {
             return Ok(exact(Count::default(), 0.0));
         }
-        if method == Method::Formula && of == Quantity::Orders {
+        if is_row && of == Quantity::Orders {
             return Ok(Estimate::exactly(of, Exact::Orders(self.count(deal)?)));
         }
 

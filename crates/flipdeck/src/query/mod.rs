@@ -1,5 +1,8 @@
 //! The questions about single deals: solve, count, estimate, list, analyze and deal.
 
+// A new board or method does not compile until each match has placed it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod analysis;
 mod dealing;
 mod estimate;

@@ -31,13 +31,13 @@ static COUNTDOWN: Countdown = {
 };
 
 /// The end of a text, with room made beforehand so that writing keeps only an offset up to date.
-pub(crate) struct Line<'a> {
+pub(crate) struct OrderText<'a> {
     text: &'a mut Vec<u8>,
     start: usize,
     end: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> OrderText<'a> {
     /// For an order of so many positions.
     #[inline(always)]
     pub(crate) fn new(text: &'a mut Vec<u8>, positions: usize) -> Self {

@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use flipdeck_runtime::{Allowance, Budget, Monitor, Threads};
 
-use super::order_text::Line;
-use crate::bitboard::{Bitboard, MAX_CARDS};
+use super::order_text::OrderText;
 use crate::engine::formula::{OddCounts, Stats};
-use crate::engine::verdict::{self, Decision};
-use crate::engine::{self, Engine, GameTree, LargeTree, Method, Question, formula};
+use crate::engine::{CensusMethod, Counting, Engine, Method, formula, islands, verdict};
 use crate::error::Result;
 use crate::model::{Board, Deal, limits};
 use crate::num::Count;
@@ -85,53 +83,34 @@ impl Solver {
     /// another, which [`Solver::count_with_engine`] tells.
     #[inline]
     pub fn engine_for(&self, board: &Board) -> Result<Engine> {
-        self.method(Question::Census, board, board.cards().unwrap_or(0)).map(Method::engine)
+        self.census_method(board).map(CensusMethod::engine)
     }
 
     /// Whether the table can be cleared.
     pub fn is_winnable(&self, deal: &Deal) -> Result<bool> {
-        match self.method(Question::Verdict, deal.board(), deal.len())? {
-            Method::Formula => Ok(formula::wins(deal)),
-            method @ (Method::Search(_) | Method::Treewidth(_)) => {
-                self.game_tree(deal, method)?.wins_from_start()
-            }
-            Method::Sweep => Ok(self.solve(deal)?.is_some()),
-        }
+        verdict::wins(deal, self.method(deal)?, || self.budget())
     }
 
     /// A winning order, or `None` if the deal is lost. On a row it is the lexicographically first.
     /// [`Solver::verdict`] tells why a deal is lost, and whether that rests on chance.
     pub fn solve(&self, deal: &Deal) -> Result<Option<Vec<usize>>> {
-        match self.method(Question::Verdict, deal.board(), deal.len())? {
-            Method::Formula => Ok(formula::wins(deal).then(|| {
-                let mut order = Vec::with_capacity(deal.len());
-                formula::first_order(deal, |run| order.extend(run.rev()));
-                order
-            })),
-            method @ (Method::Search(_) | Method::Treewidth(_)) => {
-                self.game_tree(deal, method)?.first_order()
-            }
-            Method::Sweep => Ok(match verdict::decide(deal, &self.budget())? {
-                Decision::Won(order) => Some(order),
-                Decision::Lost(_) => None,
-            }),
-        }
+        verdict::winning_order(deal, self.method(deal)?, || self.budget())
     }
 
     /// Appends the order of [`Solver::solve`] to `text`, as positions with spaces between them, and returns whether
     /// there is one. On rows this is several times faster than formatting the order afterwards.
     #[inline]
     pub fn solve_into(&self, deal: &Deal, text: &mut Vec<u8>) -> Result<bool> {
-        if self.method(Question::Verdict, deal.board(), deal.len())? != Method::Formula {
+        if self.method(deal)? != Method::Formula {
             let Some(order) = self.solve(deal)? else { return Ok(false) };
-            let mut line = Line::new(text, deal.len());
+            let mut line = OrderText::new(text, deal.len());
             order.iter().for_each(|&card| line.push_backwards(card..card + 1));
             line.finish();
             return Ok(true);
         }
         let wins = formula::wins(deal);
         if wins {
-            let mut line = Line::new(text, deal.len());
+            let mut line = OrderText::new(text, deal.len());
             formula::first_order(
                 deal,
                 #[inline(always)]
@@ -148,18 +127,20 @@ impl Solver {
     }
 
     /// [`Solver::count`], and the engine that counted; never [`Engine::Auto`]. That chooses for each island, and the
-    /// answer is [`Engine::Treewidth`] if any island went to it.
+    /// answer is [`Engine::Treewidth`] if any island went to it, or else [`Engine::Search`] if any went to that.
     #[inline]
     pub fn count_with_engine(&self, deal: &Deal) -> Result<(Count, Engine)> {
-        match self.method(Question::Count, deal.board(), deal.len())? {
-            Method::Formula => Ok((formula::count(deal, || self.budget())?, Engine::Formula)),
-            Method::Treewidth(rival) if deal.len() > MAX_CARDS => {
-                engine::count_large(deal, rival, &self.budget())
-            }
-            method @ (Method::Search(_) | Method::Sweep | Method::Treewidth(_)) => {
-                self.game_tree(deal, method)?.orders_from_start()
-            }
+        // A row is its own list of paths, and most are counted before a tree would be set up.
+        if self.counts_as_row(deal)? {
+            return Ok((formula::count(deal, || self.budget())?, Engine::Formula));
         }
+        limits::check("counting", deal.len(), limits::COUNTED_CARDS)?;
+        // Deciding is quick, and refutes large lost deals that counting would have to exhaust.
+        let budget = self.budget();
+        if !self.wins_within(deal, &budget)? {
+            return Ok((Count::default(), self.counting().engine().unwrap_or(Engine::Search)));
+        }
+        islands::count(deal, self.counting(), budget)
     }
 
     /// [`Stats::odd_counts`], within the time limit and the monitor of this solver.
@@ -189,20 +170,26 @@ impl Solver {
     }
 
     #[inline]
-    pub(crate) fn method(&self, question: Question, board: &Board, cards: usize) -> Result<Method> {
-        engine::select(self.engine, question, board, cards)
+    pub(super) fn method(&self, deal: &Deal) -> Result<Method> {
+        Method::to_decide(self.engine, deal)
     }
 
-    /// For a deal that no mask holds, if the method can do without one. `what` names the work in a refusal.
-    pub(super) fn large_tree(&self, deal: &Deal, method: Method, what: &str) -> Result<Option<LargeTree>> {
-        if deal.len() <= MAX_CARDS {
-            return Ok(None);
-        }
-        limits::check(what, deal.len(), limits::COUNTED_CARDS)?;
-        Ok(LargeTree::new(deal, method, self.budget()))
+    pub(crate) fn counting(&self) -> Counting {
+        Counting::of(self.engine)
     }
 
-    pub(super) fn game_tree(&self, deal: &Deal, method: Method) -> Result<GameTree> {
-        Ok(GameTree::new(Bitboard::of(deal, "the search")?, method, self.budget()))
+    #[inline]
+    pub(crate) fn census_method(&self, board: &Board) -> Result<CensusMethod> {
+        CensusMethod::of(self.engine, board)
+    }
+
+    #[inline]
+    pub(super) fn counts_as_row(&self, deal: &Deal) -> Result<bool> {
+        Ok(self.method(deal)? == Method::Formula && self.counting() == Counting::ByShape)
+    }
+
+    /// [`Solver::is_winnable`] as the first step of a larger question.
+    pub(super) fn wins_within(&self, deal: &Deal, budget: &Arc<Budget>) -> Result<bool> {
+        verdict::wins(deal, self.method(deal)?, || Arc::clone(budget))
     }
 }

@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::Solver;
 use crate::bitboard::MAX_CARDS;
-use crate::engine::verdict::{self, Decision, Proof, Rule};
-use crate::engine::{Method, Question};
+use crate::engine::verdict::{self, Proof, Rule};
 use crate::error::Result;
 use crate::formats::name_in_list;
 use crate::model::words::grouped;
@@ -40,17 +39,7 @@ impl Solver {
     /// # Ok::<(), flipdeck::Error>(())
     /// ```
     pub fn verdict(&self, deal: &Deal) -> Result<Verdict> {
-        let proof = match self.method(Question::Verdict, deal.board(), deal.len())? {
-            Method::Formula => verdict::row_loss(deal),
-            method @ (Method::Search(_) | Method::Treewidth(_)) => {
-                verdict::loss(&mut self.game_tree(deal, method)?)?
-            }
-            Method::Sweep => match verdict::decide(deal, &self.budget())? {
-                Decision::Won(_) => None,
-                Decision::Lost(proof) => Some(proof),
-            },
-        };
-        Ok(Verdict::new(deal, proof))
+        Ok(Verdict::new(deal, verdict::loss(deal, self.method(deal)?, || self.budget())?))
     }
 }
 

@@ -102,7 +102,7 @@ fn boards_past_the_masks_are_counted_island_by_island() {
     let text = [dice.winnable_row(200, "01"), dice.winnable_row(90, "01"), "010".to_owned()].join(".");
     let path: Vec<_> = (1..text.len()).map(|card| (card - 1, card)).collect();
     let expected = threads(1).count(&text.parse().unwrap()).unwrap();
-    assert_eq!(threads(2).count_with_engine(&on_edges(&path, &text)).unwrap(), (expected, Engine::Treewidth));
+    assert_eq!(threads(2).count_with_engine(&on_edges(&path, &text)).unwrap(), (expected, Engine::Formula));
     assert!(threads(2).count(&on_edges(&path, &text.replacen('1', "0", 1))).unwrap().is_zero());
 
     let star: Vec<_> = (1..300).map(|leaf| (0, leaf)).collect();

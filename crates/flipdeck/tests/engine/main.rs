@@ -10,6 +10,8 @@ mod files;
 mod full_decks;
 mod graph_files;
 mod graphs;
+mod imports;
+mod islands;
 mod layers;
 mod levels;
 mod listing;

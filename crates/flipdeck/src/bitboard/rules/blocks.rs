@@ -11,7 +11,7 @@ use super::{Flaw, is_odd, own_flaw};
 use crate::bitboard::{AnyTopology, Mask, Mask128, Topology};
 
 pub(super) fn find_flaw(topology: &AnyTopology, island: Mask128, up: Mask128) -> Option<Flaw> {
-    let mut walk = Walk { topology, island, seen: Mask128::EMPTY, blocks: Vec::new() };
+    let mut walk = MaskWalk { topology, island, seen: Mask128::EMPTY, blocks: Vec::new() };
     walk.visit(island.first(), Mask128::EMPTY);
     let flaw_of = |block: Mask128| {
         let outside = island ^ block;
@@ -27,7 +27,7 @@ pub(super) fn find_flaw(topology: &AnyTopology, island: Mask128, up: Mask128) ->
 }
 
 /// Hopcroft and Tarjan's depth-first walk.
-struct Walk<'a> {
+struct MaskWalk<'a> {
     topology: &'a AnyTopology,
     island: Mask128,
     seen: Mask128,
@@ -36,23 +36,23 @@ struct Walk<'a> {
 }
 
 /// What the walk found from one card down.
-struct Branch {
+struct Subtree {
     /// The cards whose block is still open.
     open: Mask128,
     /// Their neighbours.
     reach: Mask128,
 }
 
-impl Walk<'_> {
+impl MaskWalk<'_> {
     /// `above` is the path that led to the card.
-    fn visit(&mut self, card: usize, above: Mask128) -> Branch {
+    fn visit(&mut self, card: usize, above: Mask128) -> Subtree {
         let (own, neighbours) = (Mask128::single(card), self.topology.neighbours(card) & self.island);
-        let mut branch = Branch { open: own, reach: neighbours };
+        let mut branch = Subtree { open: own, reach: neighbours };
         self.seen = self.seen | own;
         while let Some(next) = (neighbours & !self.seen).positions().next() {
             let below = self.visit(next, above | own);
             if below.reach.meets(above) {
-                branch = Branch { open: branch.open | below.open, reach: branch.reach | below.reach };
+                branch = Subtree { open: branch.open | below.open, reach: branch.reach | below.reach };
             } else if below.open.has_several() {
                 self.blocks.push(below.open | own);
             }

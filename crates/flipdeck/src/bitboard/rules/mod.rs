@@ -11,7 +11,10 @@
 //! > (**) a group is odd exactly when an odd number of arrows enter it from outside.
 
 mod blocks;
+mod odd_groups;
 mod squares;
+
+pub(crate) use odd_groups::{OddGroups, sides};
 
 use crate::bitboard::{AnyTopology, Mask, Mask128, Topology};
 use crate::model::Square;

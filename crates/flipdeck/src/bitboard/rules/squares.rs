@@ -12,6 +12,7 @@
 //! it lies in a small part of the island.
 
 use super::Flaw;
+use super::odd_groups::{OddGroups, sides};
 use crate::bitboard::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology};
 use crate::model::Square;
 
@@ -21,7 +22,7 @@ pub(super) fn find_flaw(topology: &AnyTopology, cards: Mask128, up: Mask128) -> 
         if squares.is_empty() {
             return None;
         }
-        let mut groups = Groups::between(topology, cards, up, &squares);
+        let mut groups = groups_between(topology, cards, up, &squares);
         loop {
             let before = squares.len();
             squares.retain(|square| groups.keep_or_mend(*square));
@@ -29,59 +30,21 @@ pub(super) fn find_flaw(topology: &AnyTopology, cards: Mask128, up: Mask128) -> 
                 break;
             }
         }
-        (groups.odd.len() > 2 * squares.len()).then(|| Flaw::Squares(squares.to_vec()))
+        groups.outnumber(&squares).then(|| Flaw::Squares(squares.to_vec()))
     })
 }
 
-/// A union-find over cards.
-struct Groups {
-    parent: [u8; MAX_CARDS],
-    /// The roots of the odd groups.
-    odd: Mask128,
-}
-
-impl Groups {
-    fn between(topology: &AnyTopology, cards: Mask128, up: Mask128, squares: &[Square]) -> Self {
-        let mut cut = [Mask128::EMPTY; MAX_CARDS];
-        for square in squares {
-            for side in 0..4 {
-                let (a, b) = (square[side] as usize, square[(side + 1) % 4] as usize);
-                cut[a.max(b)] = cut[a.max(b)] | Mask128::single(a.min(b));
-            }
-        }
-        let mut groups = Self { parent: std::array::from_fn(|card| card as u8), odd: cards & !up };
-        for card in cards.positions() {
-            let lower = topology.neighbours(card) & cards & Mask128::below(card) & !cut[card];
-            lower.positions().for_each(|other| groups.join(card, other));
-        }
-        groups
+fn groups_between(topology: &AnyTopology, cards: Mask128, up: Mask128, squares: &[Square]) -> OddGroups {
+    let mut cut = [Mask128::EMPTY; MAX_CARDS];
+    for [a, b] in squares.iter().copied().flat_map(sides) {
+        let (lower, higher) = (a.min(b) as usize, a.max(b) as usize);
+        cut[higher] = cut[higher] | Mask128::single(lower);
     }
-
-    fn root(&mut self, mut card: usize) -> usize {
-        while usize::from(self.parent[card]) != card {
-            self.parent[card] = self.parent[usize::from(self.parent[card])];
-            card = self.parent[card].into();
-        }
-        card
+    let (down, end) = (cards & !up, MAX_CARDS - cards.0.leading_zeros() as usize);
+    let mut groups = OddGroups::of_cards((0..end).map(|card| down.contains(card)));
+    for card in cards.positions() {
+        let lower = topology.neighbours(card) & cards & Mask128::below(card) & !cut[card];
+        lower.positions().for_each(|other| groups.join([card as u32, other as u32]));
     }
-
-    /// Adds one pair of neighbours.
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        if a != b && self.odd.contains(a) {
-            self.odd = self.odd ^ Mask128::single(a) ^ Mask128::single(b);
-        }
-        self.parent[a] = b as u8;
-        self.odd = self.odd ^ Mask128::single(b);
-    }
-
-    fn keep_or_mend(&mut self, square: Square) -> bool {
-        let square = square.map(|card| card as usize);
-        let roots: Mask128 = square.into_iter().map(|card| self.root(card)).collect();
-        let keep = (roots & self.odd).len() == 4;
-        if !keep {
-            (0..4).for_each(|side| self.join(square[side], square[(side + 1) % 4]));
-        }
-        keep
-    }
+    groups
 }

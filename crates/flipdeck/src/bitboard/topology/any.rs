@@ -1,30 +1,35 @@
 use smallvec::SmallVec;
 
-use super::{Graph, Kind, Lattice, Line, Topology};
+use super::{GraphMasks, Kind, LatticeMasks, LineMasks, Topology};
 use crate::bitboard::{Mask, Mask128};
 use crate::model::{Board, Square};
 
 /// A topology chosen at run time. Code off the hot path uses it directly; the search unwraps it.
 #[derive(Clone, Debug)]
 pub(crate) enum AnyTopology<M = Mask128> {
-    Line(Line<M>),
-    Lattice(Lattice<M>),
-    Graph(Graph<M>),
+    Line(LineMasks<M>),
+    Lattice(LatticeMasks<M>),
+    Graph(GraphMasks<M>),
 }
 
 impl AnyTopology {
     /// For a number of cards that fits both the board and the mask.
     pub(crate) fn new(board: &Board, cards: usize) -> Self {
         match board.lattice(cards) {
-            Some(line) if line.rows() == 1 => Self::Line(Line::new(cards, line.wraps_sideways())),
-            Some(lattice) => Self::Lattice(Lattice::new(lattice)),
+            Some(line) if line.rows() == 1 => Self::Line(LineMasks::new(cards, line.wraps_sideways())),
+            Some(lattice) => Self::Lattice(LatticeMasks::new(lattice)),
             None => Self::of_graph((0..cards).map(|card| board.neighbours(cards, card).collect())),
         }
     }
 
     /// From the neighbours of each card.
     pub(crate) fn of_graph(neighbours: impl Iterator<Item = Mask128>) -> Self {
-        Self::Graph(Graph::new(neighbours))
+        Self::Graph(GraphMasks::new(neighbours))
+    }
+
+    /// Whether each card is next to the positions before and after it, and to no other.
+    pub(crate) fn is_row(&self) -> bool {
+        matches!(self, Self::Line(line) if !line.is_ring())
     }
 
     /// The 2x2 squares of one colour of the chessboard, 0 or 1, that lie within `cards`.

@@ -6,19 +6,19 @@ use crate::model::{Adjacency, Square};
 
 /// Any graph: a mask of neighbours for each card.
 #[derive(Clone, Debug)]
-pub(crate) struct Graph<M> {
+pub(crate) struct GraphMasks<M> {
     neighbours: Box<[M]>,
     /// Found when they are first needed, and shared by the copies.
     squares: Arc<OnceLock<[Vec<Square>; 2]>>,
 }
 
-impl Graph<Mask128> {
+impl GraphMasks<Mask128> {
     pub(super) fn new(neighbours: impl Iterator<Item = Mask128>) -> Self {
         Self { neighbours: neighbours.collect(), squares: Arc::default() }
     }
 
-    pub(super) fn narrow<M: Mask>(&self) -> Graph<M> {
-        Graph {
+    pub(super) fn narrow<M: Mask>(&self) -> GraphMasks<M> {
+        GraphMasks {
             neighbours: self.neighbours.iter().copied().map(M::narrow).collect(),
             squares: Arc::clone(&self.squares),
         }
@@ -38,7 +38,7 @@ impl Graph<Mask128> {
     }
 }
 
-impl<M: Mask> Topology for Graph<M> {
+impl<M: Mask> Topology for GraphMasks<M> {
     type Mask = M;
     const KIND: Kind = Kind::Graph;
 

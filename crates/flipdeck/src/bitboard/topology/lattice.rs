@@ -1,11 +1,11 @@
 use super::{Kind, Topology, flood_each};
 use crate::bitboard::Mask;
-use crate::model::Lattice as LatticeShape;
+use crate::model::Lattice;
 
 /// A grid, a cylinder or a torus, whose neighbours are shifts.
 #[derive(Clone, Debug)]
-pub(crate) struct Lattice<M> {
-    shape: LatticeShape,
+pub(crate) struct LatticeMasks<M> {
+    shape: Lattice,
     columns: usize,
     wraps: bool,
     all: M,
@@ -16,9 +16,9 @@ pub(crate) struct Lattice<M> {
     wraps_vertically: M,
 }
 
-impl<M: Mask> Lattice<M> {
+impl<M: Mask> LatticeMasks<M> {
     /// There are two rows or more, so that no shift is as wide as the mask.
-    pub(super) fn new(shape: LatticeShape) -> Self {
+    pub(super) fn new(shape: Lattice) -> Self {
         let (all, columns) = (M::below(shape.cards()), shape.columns());
         let first_column = (0..shape.rows()).fold(M::EMPTY, |column, row| column | M::single(row * columns));
         Self {
@@ -32,15 +32,15 @@ impl<M: Mask> Lattice<M> {
         }
     }
 
-    pub(crate) fn narrow<N: Mask>(&self) -> Lattice<N> {
+    pub(crate) fn narrow<N: Mask>(&self) -> LatticeMasks<N> {
         let Self { shape, columns, wraps, .. } = *self;
         let [all, first_column, has_right, wraps_vertically] =
             [self.all, self.first_column, self.has_right, self.wraps_vertically]
                 .map(|cards| N::narrow(cards.widen()));
-        Lattice { shape, columns, wraps, all, first_column, has_right, wraps_vertically }
+        LatticeMasks { shape, columns, wraps, all, first_column, has_right, wraps_vertically }
     }
 
-    pub(crate) fn shape(&self) -> LatticeShape {
+    pub(crate) fn shape(&self) -> Lattice {
         self.shape
     }
 
@@ -72,7 +72,7 @@ impl<M: Mask> Lattice<M> {
     }
 }
 
-impl<M: Mask> Topology for Lattice<M> {
+impl<M: Mask> Topology for LatticeMasks<M> {
     type Mask = M;
     const KIND: Kind = Kind::Lattice;
 

@@ -3,20 +3,24 @@ use crate::bitboard::Mask;
 
 /// A row or a ring. An island is a run of bits, so none has to be searched for.
 #[derive(Clone, Debug)]
-pub(crate) struct Line<M> {
+pub(crate) struct LineMasks<M> {
     all: M,
     /// The first and last card of a ring; empty for a row.
     ends: M,
 }
 
-impl<M: Mask> Line<M> {
+impl<M: Mask> LineMasks<M> {
     pub(super) fn new(cards: usize, wraps: bool) -> Self {
         let ends = if wraps { M::single(0) | M::single(cards - 1) } else { M::EMPTY };
         Self { all: M::below(cards), ends }
     }
 
-    pub(super) fn narrow<N: Mask>(&self) -> Line<N> {
-        Line { all: N::narrow(self.all.widen()), ends: N::narrow(self.ends.widen()) }
+    pub(super) fn narrow<N: Mask>(&self) -> LineMasks<N> {
+        LineMasks { all: N::narrow(self.all.widen()), ends: N::narrow(self.ends.widen()) }
+    }
+
+    pub(super) fn is_ring(&self) -> bool {
+        !self.ends.is_empty()
     }
 
     /// The ends of a ring that lie opposite those in `cards`.
@@ -34,7 +38,7 @@ impl<M: Mask> Line<M> {
     }
 }
 
-impl<M: Mask> Topology for Line<M> {
+impl<M: Mask> Topology for LineMasks<M> {
     type Mask = M;
     const KIND: Kind = Kind::Line;
 

@@ -9,9 +9,9 @@ mod lattice;
 mod line;
 
 pub(crate) use any::AnyTopology;
-use graph::Graph;
-use lattice::Lattice;
-use line::Line;
+use graph::GraphMasks;
+pub(crate) use lattice::LatticeMasks;
+use line::LineMasks;
 
 use crate::bitboard::Mask;
 

@@ -1,8 +1,7 @@
-//! The checksums of stored files, and the names that go into them.
+//! The checksums of stored files.
 
 use std::fmt::{Display, Write};
 
-use crate::engine::{Engine, Method};
 use crate::model::Board;
 
 /// Values, each followed by a space. A checksum is of this rather than of the JSON, so that it survives tools
@@ -31,12 +30,4 @@ pub(super) fn of_edges(board: &Board, cards: usize) -> String {
         values.push(board.neighbours(cards, card).map(|neighbour| 1u64 << neighbour).sum::<u64>());
     }
     values.checksum()
-}
-
-/// The engine that a file names. Shards merge only if theirs agree, so every method has one of these two.
-pub(super) fn stored_engine(method: Method) -> Engine {
-    match method {
-        Method::Formula => Engine::Formula,
-        Method::Search(_) | Method::Sweep | Method::Treewidth(_) => Engine::Search,
-    }
 }

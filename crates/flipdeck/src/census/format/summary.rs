@@ -8,7 +8,7 @@ use super::checksum::{self, Values};
 use super::orders::OrderFigures;
 use super::tally::{CHANCE_UNIT, LeastChance, Tally};
 use super::{Scope, Shard, ShardFormat};
-use crate::engine::{Engine, Method};
+use crate::engine::{CensusMethod, Engine};
 use crate::error::{Error, Result};
 use crate::model::{BoardKind, limits};
 use crate::num::{Chance, Count, Fixed, U320};
@@ -74,14 +74,14 @@ pub(super) fn damaged(what: &str) -> Error {
 
 impl Summary {
     /// The summary of no deals yet.
-    pub(crate) fn blank(scope: &Scope, method: Method) -> Self {
+    pub(crate) fn blank(scope: &Scope, method: CensusMethod) -> Self {
         let is_graph = scope.board.kind() == BoardKind::Graph;
         let edges = is_graph.then(|| checksum::of_edges(&scope.board, scope.cards));
         Self {
             format: scope.format.number(),
             board: scope.board.to_string(),
             cards: scope.cards,
-            engine: checksum::stored_engine(method),
+            engine: method.engine(),
             shard: scope.shard,
             deals: Count::default(),
             winnable: Count::default(),

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use flipdeck_runtime::Budget;
 
 use super::{SampledDeal, Sampling};
-use crate::bitboard::{Bitboard, Mask128};
+use crate::bitboard::{Bitboard, Mask128, Patch};
 use crate::census::Filter;
-use crate::engine::search::{RandomPlay, Search};
-use crate::engine::{GameTree, Method, Question};
+use crate::engine::formula::RowPositions;
+use crate::engine::islands::Small;
+use crate::engine::search::{Losses, RandomPlay, Search, WinSearch};
+use crate::engine::{CensusMethod, Counting};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Deal, limits};
 use crate::num::{BitRow, Chance, Count, Purpose};
@@ -27,16 +29,15 @@ pub(super) struct Drawn {
 pub(super) struct Drawer {
     sampling: Sampling,
     face_down: Bitboard,
-    deciding: Method,
-    counting: Method,
+    deciding: CensusMethod,
+    counting: Counting,
 }
 
 impl Drawer {
     /// With the budget for the whole sample.
     pub(super) fn new(solver: &Solver, sampling: &Sampling) -> Result<(Self, Arc<Budget>)> {
         let Sampling { board, cards, deals, .. } = sampling;
-        let deciding = solver.method(Question::Census, board, *cards)?;
-        let counting = solver.method(Question::Count, board, *cards)?;
+        let (deciding, counting) = (solver.census_method(board)?, solver.counting());
         limits::check("a sample", *cards, limits::SAMPLE_CARDS)?;
         if !(1..=1 << 53).contains(deals) {
             return Err(Error::invalid("a sample is limited to between 1 and 2^53 deals"));
@@ -87,9 +88,12 @@ impl Drawer {
     }
 
     fn decide(&self, up: Mask128, budget: &Arc<Budget>) -> Result<Option<bool>> {
-        match GameTree::new(self.face_down.with_faces(up), self.deciding, Arc::clone(budget))
-            .wins_from_start()
-        {
+        let deal = self.face_down.with_faces(up);
+        let wins = match self.deciding {
+            CensusMethod::Formula => Ok(RowPositions::wins(&deal, deal.start)),
+            CensusMethod::Search => WinSearch::decide(deal, Losses::Exhaustion, budget),
+        };
+        match wins {
             Ok(wins) => Ok(Some(wins)),
             Err(Error::Unknown(Resource::Islands)) => Ok(None),
             Err(error) => Err(error),
@@ -105,7 +109,7 @@ impl Drawer {
                 drawn.chance = Some(Search::<RandomPlay>::new(&bitboard, &budget).value(bitboard.start)?);
             }
             if self.sampling.orders {
-                drawn.orders = Some(GameTree::new(bitboard, self.counting, budget).orders_from_start()?.0);
+                drawn.orders = Some(Small::new(Patch::in_place(bitboard), self.counting, &budget).count()?);
             }
         }
         Ok(drawn)

@@ -81,7 +81,7 @@ impl<T: Serialize> Serialize for Quantiles<T> {
 
 /// Some deals of a sample.
 #[derive(Default)]
-pub(super) struct Part {
+pub(super) struct DrawnDeals {
     deals: u64,
     won: u64,
     unknown: u64,
@@ -89,7 +89,7 @@ pub(super) struct Part {
     chances: Vec<f64>,
 }
 
-impl Part {
+impl DrawnDeals {
     #[inline]
     pub(super) fn add(&mut self, drawn: Drawn) {
         self.deals += 1;
@@ -103,21 +103,21 @@ impl Part {
 /// All deals so far. The quantiles need every figure, so these count against the memory limit.
 pub(super) struct Figures<'a> {
     sampling: &'a Sampling,
-    all: Part,
+    all: DrawnDeals,
     budget: &'a Budget,
     memory: Vec<Held<'a>>,
 }
 
 impl<'a> Figures<'a> {
     pub(super) fn new(sampling: &'a Sampling, budget: &'a Budget) -> Self {
-        Self { sampling, all: Part::default(), budget, memory: Vec::new() }
+        Self { sampling, all: DrawnDeals::default(), budget, memory: Vec::new() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.all.deals == 0
     }
 
-    pub(super) fn add(&mut self, part: Part) -> Result<()> {
+    pub(super) fn add(&mut self, part: DrawnDeals) -> Result<()> {
         // A vector may have as much room again as it uses, and a count has under a byte for each card on the heap.
         let count_bytes = 2 * size_of::<Count>() + self.sampling.cards;
         let bytes = part.orders.len() * count_bytes + part.chances.len() * 3 * size_of::<f64>();
@@ -133,7 +133,7 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn finish(self, spent: Option<Resource>) -> Sample {
-        let Part { deals, won, unknown, mut orders, mut chances } = self.all;
+        let DrawnDeals { deals, won, unknown, mut orders, mut chances } = self.all;
         orders.sort_unstable();
         chances.sort_unstable_by(f64::total_cmp);
         let mean = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);

@@ -90,7 +90,7 @@ impl Solver {
         let mut rounds =
             Rounds::new(0..sampling.deals, 0, Pace { grain: 1, max_round: Some(1 << 20) }, &budget);
         let draw = |range: Range<u64>, budget: &Arc<Budget>| {
-            let mut part = figures::Part::default();
+            let mut part = figures::DrawnDeals::default();
             for index in range {
                 part.add(drawer.draw(index, budget)?);
             }

@@ -8,14 +8,14 @@ use super::row_table::RowTable;
 use crate::bitboard::Bitboard;
 use crate::census::format::Scope;
 use crate::engine::search::{Losses, Measure, OrderSearch, Orders, RandomPlay, Search, WinSearch, overflow};
-use crate::engine::{Method, formula};
+use crate::engine::{CensusMethod, formula};
 use crate::error::Result;
 use crate::num::{Fixed, U256, U320};
 
 type RowOrders = Box<dyn Fn(u64) -> Result<U320> + Send + Sync>;
 
 /// Whether a deal is winnable, and its orders if the census counts them.
-pub(crate) struct Outcome {
+pub(crate) struct WinAndOrders {
     pub(crate) wins: bool,
     pub(crate) orders: Option<U320>,
 }
@@ -30,7 +30,7 @@ pub(crate) struct DealFigures {
 
 impl DealFigures {
     /// For about `deals` deals.
-    pub(crate) fn new(scope: &Scope, method: Method, deals: u64, budget: &Arc<Budget>) -> Result<Self> {
+    pub(crate) fn new(scope: &Scope, method: CensusMethod, deals: u64, budget: &Arc<Budget>) -> Result<Self> {
         let (cards, is_row) = (scope.cards, scope.board.is_row());
         Ok(Self {
             scope: scope.clone(),
@@ -55,7 +55,7 @@ impl DealFigures {
 
     /// For an even deal.
     #[inline]
-    pub(crate) fn outcome(&self, deal: u64, budget: &Arc<Budget>) -> Result<Outcome> {
+    pub(crate) fn outcome(&self, deal: u64, budget: &Arc<Budget>) -> Result<WinAndOrders> {
         let orders = match &self.row_orders {
             Some(orders) => orders(deal)?,
             None if self.scope.orders => {
@@ -63,13 +63,13 @@ impl DealFigures {
                 U320::from_count(&orders).ok_or_else(overflow)?
             }
             None => {
-                return Ok(Outcome {
-                    wins: WinSearch::decide(&self.bitboard(deal), Losses::Exhaustion, budget)?,
+                return Ok(WinAndOrders {
+                    wins: WinSearch::decide(self.bitboard(deal), Losses::Exhaustion, budget)?,
                     orders: None,
                 });
             }
         };
-        Ok(Outcome { wins: orders != U320::ZERO, orders: Some(orders) })
+        Ok(WinAndOrders { wins: orders != U320::ZERO, orders: Some(orders) })
     }
 
     /// The chance of a winnable deal, if the census works chances out.
@@ -83,18 +83,20 @@ impl DealFigures {
     }
 }
 
-fn row_orders(cards: usize, method: Method, deals: u64, budget: &Arc<Budget>) -> Result<RowOrders> {
+fn row_orders(cards: usize, method: CensusMethod, deals: u64, budget: &Arc<Budget>) -> Result<RowOrders> {
     fn table<N: Fixed>(cards: usize, deals: u64, budget: &Arc<Budget>) -> Result<RowOrders> {
         let table = RowTable::<Orders<N>>::new(cards, deals, budget)?;
         Ok(Box::new(move |deal| table.value(deal, cards).map(U320::resized)))
     }
+    if cards == 0 {
+        return Ok(Box::new(|_| Ok(U320::ONE)));
+    }
     match method {
-        _ if cards == 0 => Ok(Box::new(|_| Ok(U320::ONE))),
-        Method::Formula => Ok(Box::new(move |deal| {
+        CensusMethod::Formula => Ok(Box::new(move |deal| {
             let orders = formula::island_orders((0..cards).map(|card| deal >> card & 1 == 1));
             U320::from_count(&orders).ok_or_else(overflow)
         })),
-        Method::Search(_) | Method::Sweep | Method::Treewidth(_) => match cards {
+        CensusMethod::Search => match cards {
             ..=24 => table::<u64>(cards, deals, budget),
             25..=38 => table::<u128>(cards, deals, budget),
             _ => table::<U256>(cards, deals, budget),

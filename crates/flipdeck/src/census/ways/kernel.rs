@@ -37,7 +37,7 @@ const BLOCK: usize = 1 << TAIL;
 /// A number for each tail, limb by limb.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Block<const LIMBS: usize>([[i64; BLOCK]; LIMBS]);
+struct TailNumbers<const LIMBS: usize>([[i64; BLOCK]; LIMBS]);
 
 /// `[2^k + v]` is `β(v)` for a pattern of `k` letters.
 #[repr(align(64))]
@@ -114,7 +114,7 @@ fn extend(block: &mut [i64; BLOCK], short: &Short, steps: usize, input: impl Fn(
 
 /// The number at an index with its carries done. The top limb wraps, as the products do.
 #[inline(always)]
-fn carried<const LIMBS: usize>(block: &Block<LIMBS>, index: usize) -> [i64; LIMBS] {
+fn carried<const LIMBS: usize>(block: &TailNumbers<LIMBS>, index: usize) -> [i64; LIMBS] {
     let (mut limbs, mut carry) = ([0; LIMBS], 0);
     for (limb, value) in limbs.iter_mut().enumerate() {
         let sum = block.0[limb][index].wrapping_add(carry);
@@ -157,7 +157,7 @@ struct Sums<const LIMBS: usize> {
 impl<const LIMBS: usize> Sums<LIMBS> {
     /// Adds some numbers of a block, each for `copies` deals.
     #[inline(always)]
-    fn add(&mut self, block: &Block<LIMBS>, range: Range<usize>, copies: u64) {
+    fn add(&mut self, block: &TailNumbers<LIMBS>, range: Range<usize>, copies: u64) {
         let range = range.start..range.end.min(BLOCK);
         let mut sums = [0; LIMBS];
         let mut odd = 0;
@@ -218,7 +218,7 @@ fn stretches(range: Range<u64>, bits: usize) -> impl Iterator<Item = (u64, Range
 fn tally<const LIMBS: usize>(kernel: &Kernel, range: Range<u64>) -> Tally {
     let (numbering, short, tail) = (&kernel.numbering, &*kernel.short, kernel.numbering.tail);
     let mut sums = Sums { limbs: [0; LIMBS], max_magnitude: 0, blocks: [0; 64], tally: Tally::default() };
-    let mut blocks = vec![Block([[0; BLOCK]; LIMBS]); TAIL + 2];
+    let mut blocks = vec![TailNumbers([[0; BLOCK]; LIMBS]); TAIL + 2];
     let (block, inputs) = blocks.split_first_mut().expect("there are blocks");
     for (core, range) in stretches(range, 2 * tail) {
         let middle = numbering.middle(core);

@@ -10,7 +10,7 @@ mod win_table;
 use std::ops::Range;
 use std::sync::Arc;
 
-use blocks::Blocks;
+use blocks::BlockCensus;
 use by_class::{ByClass, KernelAndChances};
 pub(super) use deal_figures::DealFigures;
 use kernel::Kernel;
@@ -19,7 +19,7 @@ use win_table::WinTable;
 use flipdeck_runtime::Budget;
 
 use super::format::{Numbering, Scope, Tally};
-use crate::engine::Method;
+use crate::engine::CensusMethod;
 use crate::error::Result;
 
 pub(super) trait Way: Sync {
@@ -33,27 +33,26 @@ pub(super) trait Way: Sync {
 /// The way that carries out a method, prepared for about so many indices.
 pub(super) fn choose<'a>(
     scope: &Scope,
-    method: Method,
+    method: CensusMethod,
     numbering: &'a Numbering,
     indices: u64,
     budget: &'a Arc<Budget>,
 ) -> Result<Box<dyn Way + 'a>> {
     if let Some(blocks) = scope.blocks() {
-        return Ok(Box::new(Blocks::new(blocks, budget)));
+        return Ok(Box::new(BlockCensus::new(blocks, budget)));
     }
     let by_class =
         || DealFigures::new(scope, method, indices, budget).map(|figures| ByClass { numbering, figures });
     Ok(match (method, numbering) {
-        (Method::Formula, Numbering::Row(row)) if scope.chance => {
+        (CensusMethod::Formula, Numbering::Row(row)) if scope.chance => {
             Box::new(KernelAndChances { kernel: Kernel::new(row), classes: by_class()? })
         }
-        (Method::Formula, Numbering::Row(row)) => Box::new(Kernel::new(row)),
-        (Method::Search(_) | Method::Sweep, _)
+        (CensusMethod::Formula, Numbering::Row(row)) => Box::new(Kernel::new(row)),
+        (CensusMethod::Search, _)
             if scope.cards <= win_table::MAX_CARDS && !scope.orders && !scope.chance =>
         {
             Box::new(WinTable::new(scope, numbering))
         }
-        (Method::Formula, Numbering::Orbits(_))
-        | (Method::Search(_) | Method::Sweep | Method::Treewidth(_), _) => Box::new(by_class()?),
+        (CensusMethod::Formula, Numbering::Orbits(_)) | (CensusMethod::Search, _) => Box::new(by_class()?),
     })
 }

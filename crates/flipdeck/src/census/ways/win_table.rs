@@ -17,7 +17,7 @@ use crate::error::Result;
 pub(super) const MAX_CARDS: usize = 12;
 
 /// Sets of 256 consecutive deals are worked on together.
-type Deals = [u64; 4];
+type DealSet = [u64; 4];
 
 /// For each of the six lowest bits of a deal's number, the deals of a word in which it is set.
 const LOW_BITS: [u64; 6] = [
@@ -54,11 +54,11 @@ impl<'a> WinTable<'a> {
 }
 
 /// Of the deals from `first_word` on. `wins_from` gets those that win from each set; from the empty one, all do.
-fn winnable_deals(first_word: usize, neighbours: &[usize], wins_from: &mut [Deals]) -> Deals {
+fn winnable_deals(first_word: usize, neighbours: &[usize], wins_from: &mut [DealSet]) -> DealSet {
     // For each card, the deals in which it is face up after an even, and after an odd number of flips.
     let mut face_up = [[[0; 4]; 2]; MAX_CARDS];
     for (bit, faces) in face_up.iter_mut().enumerate() {
-        let at_first: Deals = std::array::from_fn(|lane| match LOW_BITS.get(bit) {
+        let at_first: DealSet = std::array::from_fn(|lane| match LOW_BITS.get(bit) {
             Some(&deals) => deals,
             None if (first_word + lane) >> (bit - LOW_BITS.len()) & 1 == 1 => u64::MAX,
             None => 0,

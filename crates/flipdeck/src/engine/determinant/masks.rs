@@ -6,14 +6,14 @@ use std::sync::LazyLock;
 use flipdeck_runtime::Budget;
 
 use super::laplacian::Laplacian;
-use super::{Point, Region};
+use super::{FieldPoint, Region};
 use crate::bitboard::{AnyTopology, MAX_CARDS, Mask, Mask128, Topology};
 use crate::error::Result;
 use crate::num::field::{Element, invert_all};
 
 /// The weight of every pair of positions at one fixed point. That of a position with itself is its tie to the root.
 static WEIGHTS: LazyLock<Vec<Element>> = LazyLock::new(|| {
-    let point = Point::fixed(MAX_CARDS, 0);
+    let point = FieldPoint::fixed(MAX_CARDS, 0);
     let sum = |a: u32, b: u32| if a == b { point.x(a) } else { point.x(a) + point.x(b) };
     let positions = || 0..MAX_CARDS as u32;
     let mut weights: Vec<_> = positions().flat_map(|a| positions().map(move |b| sum(a, b))).collect();

@@ -20,7 +20,7 @@ mod region;
 pub(crate) use front::Front;
 pub(crate) use laplacian::Pivot;
 pub(crate) use masks::{is_surely_lost, seems_lost};
-pub(crate) use region::{Point, Region};
+pub(crate) use region::{FieldPoint, Region};
 
 /// The chance that a loss by determinant is wrong is below 2 to the minus this.
 pub(crate) const ERROR_BITS: u32 = 128;

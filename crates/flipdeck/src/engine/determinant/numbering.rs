@@ -1,9 +1,9 @@
 //! Numbers the cards of a region so that the front of an elimination stays narrow.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, VecDeque};
+use std::collections::{BTreeSet, BinaryHeap};
 
-use crate::model::Adjacency;
+use crate::model::{Adjacency, flood};
 
 /// A front that is no wider than this on average is not worth the search for a better order.
 const NARROW_ENOUGH: u64 = 64;
@@ -73,14 +73,12 @@ impl Inner<'_> {
     /// The order that suits a lattice. It starts again at the next of `starts` when an island is done.
     fn breadth_first(&self, starts: impl Iterator<Item = u32>) -> Vec<u32> {
         let (mut order, mut is_seen) = (Vec::with_capacity(self.cards), vec![false; self.cards]);
-        let mut waiting = VecDeque::new();
-        let mut is_new = |card: &u32| !std::mem::replace(&mut is_seen[*card as usize], true);
+        let mut is_new = |card: usize| !std::mem::replace(&mut is_seen[card], true);
+        let neighbours = |card: usize| self.neighbours(card as u32).map(|other| other as usize);
         for start in starts {
-            waiting.extend(Some(start).filter(&mut is_new));
-            while let Some(card) = waiting.pop_front() {
-                order.push(card);
-                waiting.extend(self.neighbours(card).filter(&mut is_new));
-            }
+            let first = order.len();
+            order.extend(is_new(start as usize).then_some(start));
+            flood(&mut order, first, neighbours, |look| is_new(look.neighbour));
         }
         order
     }

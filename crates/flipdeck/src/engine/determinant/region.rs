@@ -17,9 +17,9 @@ use crate::num::{WordHasher, spread};
 const SPARE_BITS: u32 = 32;
 
 /// A number `x` for each member of a region.
-pub(crate) struct Point(Vec<Element>);
+pub(crate) struct FieldPoint(Vec<Element>);
 
-impl Point {
+impl FieldPoint {
     /// The same on every run. Its numbers differ from each other and from zero, since `spread` is a permutation
     /// that keeps zero.
     pub(crate) fn fixed(members: usize, seed: u32) -> Self {
@@ -137,7 +137,7 @@ impl Region {
     /// `false` if a minor vanishes there, or if a weight would divide by zero.
     pub(crate) fn eliminate(
         &self,
-        point: &Point,
+        point: &FieldPoint,
         budget: &Budget,
         mut each: impl FnMut(Pivot),
     ) -> Result<bool> {
@@ -149,7 +149,7 @@ impl Region {
         })
     }
 
-    fn laplacian(&self, point: &Point) -> Option<Laplacian> {
+    fn laplacian(&self, point: &FieldPoint) -> Option<Laplacian> {
         let inner = self.inner() as u32;
         // An inner pair is weighed once, at its higher member.
         let ties = |member: u32| {
@@ -192,7 +192,7 @@ impl Region {
         let degree = (self.inner() as u64 + 1) * (self.inner() + self.graph.edges()) as u64;
         let bits_per_point = u64::BITS - degree.next_power_of_two().ilog2();
         for _ in 0..(ERROR_BITS + SPARE_BITS).div_ceil(bits_per_point) {
-            if self.eliminate(&Point::random(self.members())?, budget, drop)? {
+            if self.eliminate(&FieldPoint::random(self.members())?, budget, drop)? {
                 return Ok(false);
             }
         }

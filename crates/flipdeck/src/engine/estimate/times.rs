@@ -113,7 +113,7 @@ impl Density {
 }
 
 /// How one card gets its time.
-struct Step {
+struct TimingStep {
     slot: usize,
     earlier: Vec<Earlier>,
     is_down: bool,
@@ -122,7 +122,7 @@ struct Step {
 }
 
 struct Times {
-    steps: Vec<Step>,
+    steps: Vec<TimingStep>,
     slots: usize,
 }
 
@@ -155,7 +155,7 @@ impl Times {
             let earlier = earlier.collect();
             let (_, promise) = renew(card);
             let densities = [0, 1].map(|needs| Density::new(&promise, needs));
-            steps.push(Step { slot, earlier, is_down: !is_up[card], densities });
+            steps.push(TimingStep { slot, earlier, is_down: !is_up[card], densities });
         }
         Self { steps, slots }
     }
@@ -201,7 +201,7 @@ struct Room {
     stretch: Stretch,
 }
 
-impl Step {
+impl TimingStep {
     /// Gives the card a time, and returns the weight of that. There is room for one more than the earlier neighbours.
     #[inline(always)]
     fn take(&self, row: &mut [u64], room: &mut [Room], random: &mut Random) -> f64 {

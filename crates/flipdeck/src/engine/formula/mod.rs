@@ -1,17 +1,22 @@
-//! The formula engine, for rows.
+//! The formula engine, for rows and whatever else has a [`ClosedForm`].
 //!
 //! In every winning order of an island, card `i` goes before card `i + 1` exactly when the cards up to `i` hold
 //! an odd number of face-up ones; call that a *rise*, and the opposite a *fall*. An island is winnable exactly
 //! when its own number of face-up cards is odd, and then its winning orders are all the orders that have its
 //! pattern of rises and falls. docs/mathematics.md has the proof.
 
+mod closed;
 mod modular;
 mod odd;
+mod pattern;
 mod positions;
 mod stats;
 
 use std::ops::Range;
 
+pub(crate) use closed::ClosedForm;
+use pattern::SHORT_ISLAND;
+pub(crate) use pattern::{Ranks, island_orders, pattern, pattern_orders, weigh_first_moves};
 pub(crate) use positions::RowPositions;
 pub use stats::{OddCounts, Stats};
 
@@ -19,10 +24,7 @@ use flipdeck_runtime::Budget;
 
 use crate::error::Result;
 use crate::model::{Deal, limits};
-use crate::num::{BitRow, Count, Fixed, Interleaving, U256, U768, running_parity};
-
-/// The orders of an island of up to this many cards fit the widest fixed integer.
-const SHORT_ISLAND: usize = 128;
+use crate::num::{BitRow, Count, Interleaving, running_parity};
 
 #[inline]
 fn is_winnable(up: &BitRow, island: Range<usize>) -> bool {
@@ -61,6 +63,13 @@ pub(crate) fn first_order(deal: &Deal, mut each: impl FnMut(Range<usize>)) {
     }
 }
 
+/// The same as a list of moves.
+pub(crate) fn winning_order(deal: &Deal) -> Vec<usize> {
+    let mut order = Vec::with_capacity(deal.len());
+    first_order(deal, |run| order.extend(run.rev()));
+    order
+}
+
 /// Passes the runs from card `waiting` up to the last of `rises`, whose bit 0 is card `start`. Returns the next card.
 #[inline(always)]
 fn pass_runs(mut waiting: usize, start: usize, mut rises: u64, each: &mut impl FnMut(Range<usize>)) -> usize {
@@ -89,63 +98,4 @@ pub(crate) fn count(deal: &Deal, budget: impl FnOnce() -> std::sync::Arc<Budget>
         all.add(&own, island.len());
     }
     Ok(all.orders())
-}
-
-/// Whether each card but the last goes before the next.
-fn pattern(faces: impl ExactSizeIterator<Item = bool>) -> impl Iterator<Item = bool> {
-    let pairs = faces.len() - 1;
-    faces.take(pairs).scan(false, |parity, up| {
-        *parity ^= up;
-        Some(*parity)
-    })
-}
-
-/// The orders of a winnable island of up to 128 cards.
-pub(crate) fn island_orders(faces: impl ExactSizeIterator<Item = bool>) -> Count {
-    match faces.len() {
-        ..=38 => Ranks::<u128>::of(pattern(faces)).total().to_count(),
-        39..=64 => Ranks::<U256>::of(pattern(faces)).total().to_count(),
-        _ => Ranks::<U768>::of(pattern(faces)).total().to_count(),
-    }
-}
-
-/// The orders that have a pattern, counted by the turn on which the rightmost card goes. Sums wrap.
-pub(crate) struct Ranks<N>(Vec<N>);
-
-impl<N: Fixed> Ranks<N> {
-    pub(crate) fn of(pattern: impl IntoIterator<Item = bool>) -> Self {
-        let mut ranks = Self(Vec::with_capacity(64));
-        ranks.0.push(N::ONE);
-        pattern.into_iter().for_each(|rise| ranks.push(rise));
-        ranks
-    }
-
-    /// A single order of so many cards, in which the rightmost goes on this turn.
-    pub(crate) fn one_order(cards: usize, turn: usize) -> Self {
-        Self((0..cards).map(|rank| if rank == turn { N::ONE } else { N::ZERO }).collect())
-    }
-
-    pub(crate) fn by_rank(&self) -> &[N] {
-        &self.0
-    }
-
-    /// Adds a card, which goes after its neighbour on a rise and before it on a fall.
-    pub(crate) fn push(&mut self, rise: bool) {
-        let mut sum = N::ZERO;
-        self.0.push(N::ZERO);
-        if rise {
-            for rank in &mut self.0 {
-                (*rank, sum) = (sum, sum.plus(*rank));
-            }
-        } else {
-            for rank in self.0.iter_mut().rev() {
-                sum = sum.plus(*rank);
-                *rank = sum;
-            }
-        }
-    }
-
-    pub(crate) fn total(&self) -> N {
-        self.0.iter().fold(N::ZERO, |sum, &rank| sum.plus(rank))
-    }
 }

@@ -5,6 +5,7 @@
 //! `j < k`. That is a quarter of the steps that prefix sums take, with no carries, and the primes are independent:
 //! they run side by side in vector lanes and on threads.
 
+use dashu_int::UBig;
 use flipdeck_runtime::{Budget, Halt};
 use multiversion::multiversion;
 
@@ -26,22 +27,81 @@ pub(super) fn orders(pattern: &[bool], budget: &Budget) -> Result<Count> {
     let cards = pattern.len() + 1;
     // Exchanging rises and falls keeps the count, so cut at whichever is rarer.
     let rarer = 2 * pattern.iter().filter(|&&rise| rise).count() < pattern.len();
-    let inner_cuts = (1..cards).filter(|&cut| pattern[cut - 1] == rarer);
-    let cuts: Vec<usize> = [0].into_iter().chain(inner_cuts).chain([cards]).collect();
-
-    let primes = primes::above_factorial(cards, LANES);
+    let (cuts, primes) = (cuts_at(rarer, pattern.iter().copied()), primes::above_factorial(cards, LANES));
     let groups = primes.as_chunks::<LANES>().0;
-    let work = |primes| budget.check().map(|()| remainders(&cuts, primes));
-    let remainders = if cards >= PARALLEL_CARDS && budget.may_fork() {
-        budget.threads().try_map(groups.len(), |index| work(&groups[index]))?
-    } else {
-        groups.iter().map(work).collect::<Result<_, Halt>>()?
-    };
+    let remainders = for_each(groups.len(), cards, budget, |group| {
+        let shares = shares(&cuts, &groups[group]);
+        shares.in_orders(&shares.terms[cuts.len() - 1], cuts.len() - 1)
+    })?;
     Ok(primes::Combiner::new(&primes).combine(remainders.into_iter().flatten()))
 }
 
+/// For each card that can go first, the orders that start with it, times the number of cards.
+///
+/// The cards on either side of it end at a fall, as seen from their far end. So their shares of all orders are among the
+/// `h[k]` of the pattern and of its mirror image, and one pass from each end serves all moves.
+pub(super) fn weigh_first_moves(pattern: &[bool], moves: &[usize], budget: &Budget) -> Result<Vec<UBig>> {
+    let (cards, primes) = (pattern.len() + 1, primes::above_factorial(pattern.len() + 1, LANES));
+    let _remainders_and_weights = budget.hold((2 * moves.len() * size_of_val(&primes[..])) as u64)?;
+    let from_left = cuts_at(false, pattern.iter().copied());
+    let from_right = cuts_at(true, pattern.iter().copied().rev());
+    let groups = primes.as_chunks::<LANES>().0;
+    let remainders = for_each(groups.len(), cards, budget, |group| {
+        let (left, right) = (shares(&from_left, &groups[group]), shares(&from_right, &groups[group]));
+        let of_move = |&card: &usize| {
+            let before = from_left.partition_point(|&cut| cut < card);
+            let after = from_right.partition_point(|&cut| cut < cards - 1 - card);
+            left.in_orders(&left.moduli.times(&left.terms[before], &right.terms[after]), before + after)
+        };
+        Vec::from_iter(moves.iter().map(of_move))
+    })?;
+    let combiner = primes::Combiner::new(&primes);
+    for_each(moves.len(), cards, budget, |index| {
+        combiner.combine(remainders.iter().flat_map(|group| group[index])).0
+    })
+}
+
+/// The two ends, and the places between two cards where the pattern has this letter.
+fn cuts_at(letter: bool, pattern: impl ExactSizeIterator<Item = bool>) -> Vec<usize> {
+    let cards = pattern.len() + 1;
+    let inner = (1..).zip(pattern).filter(|&(_, own)| own == letter).map(|(cut, _)| cut);
+    [0].into_iter().chain(inner).chain([cards]).collect()
+}
+
+/// The results of the tasks `0..tasks`, which are the work on an island of so many cards.
+fn for_each<T: Send>(
+    tasks: usize,
+    cards: usize,
+    budget: &Budget,
+    task: impl Fn(usize) -> T + Sync,
+) -> Result<Vec<T>> {
+    let task = |index| budget.check().map(|()| task(index));
+    let results: Result<_, Halt> =
+        if cards >= PARALLEL_CARDS { budget.try_map(tasks, task) } else { (0..tasks).map(task).collect() };
+    Ok(results?)
+}
+
+/// The `h[k]` of one pattern, modulo a group of primes.
+struct Shares {
+    primes: [u32; LANES],
+    moduli: Moduli,
+    /// `terms[k]` is `h[k]` with the sign of `(-1)^k`, which makes each term minus the plain sum of the earlier.
+    terms: Vec<Lanes>,
+    factorial: Lanes,
+}
+
+impl Shares {
+    /// The remainders of `n!` times a share that has the sign of `(-1)^k`.
+    fn in_orders(&self, share: &Lanes, k: usize) -> [u32; LANES] {
+        let signed = self.moduli.times(share, &self.factorial).to_array();
+        std::array::from_fn(
+            |lane| if k.is_multiple_of(2) { signed[lane] } else { self.primes[lane] - signed[lane] },
+        )
+    }
+}
+
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-fn remainders(cuts: &[usize], primes: &[u32; LANES]) -> [u32; LANES] {
+fn shares(cuts: &[usize], primes: &[u32; LANES]) -> Shares {
     let (cards, moduli) = (cuts[cuts.len() - 1], Moduli::new(primes));
     // `weights[n]` is `cards! / n!`, which takes no division; `scale` makes up for the factor in each term.
     let mut weights = vec![Lanes::splat(1); cards + 1];
@@ -51,7 +111,6 @@ fn remainders(cuts: &[usize], primes: &[u32; LANES]) -> [u32; LANES] {
     let factorial = weights[0].to_array();
     let scale = Lanes::new(std::array::from_fn(|lane| primes[lane] - inverse(factorial[lane], primes[lane])));
 
-    // `terms[k]` is `h[k]` with the sign of `(-1)^k`, which makes each term minus the plain sum of the earlier.
     let mut terms = Vec::with_capacity(cuts.len());
     terms.push(Lanes::splat(1));
     for ends in cuts[1..].chunks(TILE * TILES) {
@@ -68,8 +127,7 @@ fn remainders(cuts: &[usize], primes: &[u32; LANES]) -> [u32; LANES] {
             terms.push(moduli.times(&moduli.reduce(&sum), &scale));
         }
     }
-    let last = moduli.times(&terms[terms.len() - 1], &weights[0]).to_array();
-    std::array::from_fn(|lane| if terms.len() % 2 == 1 { last[lane] } else { primes[lane] - last[lane] })
+    Shares { primes: *primes, moduli, terms, factorial: weights[0] }
 }
 
 /// Adds to the sum of each end each term times the weight of the distance from its start to that end.

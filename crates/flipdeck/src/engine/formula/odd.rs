@@ -21,7 +21,7 @@ const PAIRS_PER_CHECK: usize = 1 << 12;
 
 /// Choices of falls among some submasks that look alike from the others.
 #[derive(Clone, Copy)]
-struct Choice {
+struct FallChoice {
     /// The submasks that an odd number of chains of these falls lead up to (or down to).
     odd: Submasks,
     /// The falls that have an odd number of chains behind them.
@@ -67,13 +67,13 @@ pub(super) fn odd_patterns(ones: u32, budget: &Budget) -> Result<(u128, u128), H
 }
 
 /// Every choice of falls among submasks, each of which comes with those that lie beyond it and before any of them.
-fn choices(submasks: impl Iterator<Item = (u32, Submasks)>) -> Vec<Choice> {
-    let mut choices = vec![Choice { odd: Submasks::MAX, falls: 0, copies: 1 }];
+fn choices(submasks: impl Iterator<Item = (u32, Submasks)>) -> Vec<FallChoice> {
+    let mut choices = vec![FallChoice { odd: Submasks::MAX, falls: 0, copies: 1 }];
     for (mask, beyond) in submasks {
         for index in 0..choices.len() {
-            let Choice { odd, falls, copies } = choices[index];
+            let FallChoice { odd, falls, copies } = choices[index];
             if odd >> mask & 1 == 1 {
-                choices.push(Choice { odd: odd ^ beyond, falls: falls | 1 << mask, copies });
+                choices.push(FallChoice { odd: odd ^ beyond, falls: falls | 1 << mask, copies });
             } else {
                 // An even number of chains end here, so a fall changes no parity.
                 choices[index].copies *= 2;

@@ -1,6 +1,6 @@
 //! The formulas' answers about the later positions of one short row.
 
-use super::island_orders;
+use super::pattern::island_orders;
 use crate::bitboard::{Bitboard, Mask, Mask128, MaskMap, Topology};
 use crate::num::{Count, Interleaving};
 

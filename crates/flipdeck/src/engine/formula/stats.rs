@@ -4,7 +4,8 @@ use dashu_int::UBig;
 use flipdeck_runtime::{Allowance, Budget};
 use serde::Serialize;
 
-use super::{island_orders, odd};
+use super::odd;
+use super::pattern::island_orders;
 use crate::error::{Error, Result};
 use crate::model::limits;
 use crate::num::{Chance, Count, binomial};

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use flipdeck_runtime::side_by_side;
 
 use super::measure::Measure;
-use super::traverse::{Shared, Stop, Worker};
+use super::worker::{Shared, Stop, Worker};
 use crate::bitboard::{Mask, Mask128, Topology};
 use crate::num::Fixed;
 

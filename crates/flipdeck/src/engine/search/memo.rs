@@ -43,7 +43,7 @@ const SPARE_SLOTS: usize = 32;
 
 /// The slots from the first one that may hold a key.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a>(&'a [AtomicU64]);
+pub(super) struct HomeSlots<'a>(&'a [AtomicU64]);
 
 pub(super) struct Memo<K, M> {
     /// A power of two of them, chosen by the top bits of the hash.
@@ -100,11 +100,11 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
 
     /// Starts to load the slots where a key belongs.
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: K) -> Place<'_> {
+    pub(super) fn prefetch(&self, key: K) -> HomeSlots<'_> {
         let slots = self.probe(spread(key));
         // A probe of larger slots often runs on into the next line of the cache.
         slots.iter().step_by(8).take(if Self::IS_BY_LINE { 1 } else { 2 }).for_each(prefetch);
-        Place(slots)
+        HomeSlots(slots)
     }
 
     /// A tag without what is packed into it.
@@ -124,7 +124,7 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
     }
 
     #[inline(always)]
-    fn find<'a>(&self, key: K, Place(mut rest): Place<'a>) -> Option<&'a [AtomicU64]> {
+    fn find<'a>(&self, key: K, HomeSlots(mut rest): HomeSlots<'a>) -> Option<&'a [AtomicU64]> {
         let (tag, bare) = (Self::tag(key, spread(key)), self.bare(u64::MAX));
         if Self::IS_BY_LINE {
             // Which slot of the line holds the key is past predicting, so it is found without a branch.
@@ -152,11 +152,11 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
 
     #[inline(always)]
     pub(super) fn get(&self, key: K) -> Option<M::Value> {
-        self.get_at(key, Place(self.probe(spread(key))))
+        self.get_at(key, HomeSlots(self.probe(spread(key))))
     }
 
     #[inline(always)]
-    pub(super) fn get_at(&self, key: K, place: Place<'_>) -> Option<M::Value> {
+    pub(super) fn get_at(&self, key: K, place: HomeSlots<'_>) -> Option<M::Value> {
         let slot = self.find(key, place)?;
         if !Self::IS_PACKED {
             return Some(M::Value::from_words(|index| slot[1 + Self::KEY_WORDS + index].load(Relaxed)));
@@ -171,7 +171,7 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
     #[cold]
     fn high_word(&self, key: K) -> Option<u64> {
         let key = self.second_key(key);
-        self.find(key, Place(self.probe(spread(key)))).map(|slot| slot[1].load(Relaxed))
+        self.find(key, HomeSlots(self.probe(spread(key)))).map(|slot| slot[1].load(Relaxed))
     }
 
     /// Returns `false` if there was no room.

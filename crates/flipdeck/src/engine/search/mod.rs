@@ -9,6 +9,7 @@ mod orders;
 mod sum;
 mod traverse;
 mod wins;
+mod worker;
 
 use std::sync::Arc;
 
@@ -16,8 +17,8 @@ use alike::{Symmetries, Twins};
 pub(crate) use measure::{Measure, Orders, RandomPlay, Stranded};
 use memo::Memo;
 pub(crate) use orders::OrderSearch;
-use traverse::{Shared, Stop, Worker};
 pub(crate) use wins::{Evidence, Losses, WinSearch};
+use worker::{Shared, Stop, Worker};
 
 use flipdeck_runtime::Budget;
 
@@ -53,6 +54,13 @@ impl<T: Topology, M: Measure> Evaluate<M::Output> for Shared<T, M> {
     fn evaluate(&mut self, cards: Mask128, allowance: Option<u64>) -> Result<Option<M::Output>> {
         let cards = T::Mask::narrow(cards);
         self.prepare(allowance)?;
+        // Most positions along a line of play are one island that is known, and need no worker.
+        if cards.has_several()
+            && let Some(value) = self.memo.get(self.key(cards).bits())
+        {
+            self.budget.record(0, 1);
+            return Ok(Some(M::output(value)));
+        }
         loop {
             let is_parallel = self.wants_threads();
             let run = || Worker::value_of(self, is_parallel, cards);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use flipdeck_runtime::Budget;
 
 use super::{Evaluate, Orders, layers, memo, overflow, start};
-use crate::bitboard::{AnyTopology, Bitboard, Mask, Mask64, Mask128, Topology, rules};
+use crate::bitboard::{AnyTopology, Bitboard, LatticeMasks, Mask, Mask64, Mask128, Topology, rules};
 use crate::error::Result;
 use crate::num::{Count, Interleaving, U256, U768};
 
@@ -22,8 +22,8 @@ enum Width {
 
 /// Counts orders in the narrowest integer that is likely to do, and starts again in a wider one if it does not.
 pub(crate) struct OrderSearch {
-    pub(super) bitboard: Bitboard,
-    pub(super) budget: Arc<Budget>,
+    bitboard: Bitboard,
+    budget: Arc<Budget>,
     width: Width,
     search: Box<dyn Evaluate<Count>>,
 }
@@ -66,19 +66,14 @@ impl OrderSearch {
     /// Like [`OrderSearch::value`], and quicker, for a caller that will not ask about the positions that follow.
     pub(crate) fn only_value(&mut self, cards: Mask128) -> Result<Count> {
         let is_large = |cards: Mask128| cards.len() >= LAYERED_CARDS;
-        let lattice = match &self.bitboard.topology {
-            AnyTopology::Lattice(lattice)
-                if is_large(cards) && Self::has_layers(&self.bitboard, &self.budget) =>
-            {
-                lattice.narrow()
-            }
-            _ => return self.value(cards),
-        };
+        let lattice = Self::layered_lattice(&self.bitboard, &self.budget).filter(|_| is_large(cards));
+        let Some(lattice) = lattice else { return self.value(cards) };
+        let (bitboard, budget) = (self.bitboard.clone(), Arc::clone(&self.budget));
         let mut all = Interleaving::new();
         for island in lattice.islands(Mask64::narrow(cards)) {
             let is_even = !rules::is_odd(&lattice, island, Mask64::narrow(self.bitboard.last));
             let orders = if is_even && is_large(island.widen()) {
-                layers::count(&lattice, island, self)?
+                layers::count(&lattice, &bitboard, island, &mut |positions| self.values(positions), &budget)?
             } else {
                 self.value(island.widen())?
             };
@@ -89,21 +84,29 @@ impl OrderSearch {
 
     /// Whether a single count goes by [`layers`]. A limit on islands is about the depth-first search.
     pub(crate) fn has_layers(bitboard: &Bitboard, budget: &Budget) -> bool {
-        matches!(bitboard.topology, AnyTopology::Lattice(_))
-            && bitboard.positions <= 64
-            && budget.max_islands() == u64::MAX
+        Self::layered_lattice(bitboard, budget).is_some()
+    }
+
+    fn layered_lattice(bitboard: &Bitboard, budget: &Budget) -> Option<LatticeMasks<Mask64>> {
+        let may_have_layers = bitboard.positions <= 64 && budget.max_islands() == u64::MAX;
+        match &bitboard.topology {
+            AnyTopology::Lattice(lattice) => may_have_layers.then(|| lattice.narrow()),
+            AnyTopology::Line(_) | AnyTopology::Graph(_) => None,
+        }
     }
 
     /// About what one thread takes.
     pub(crate) fn nanoseconds_per_island(bitboard: &Bitboard) -> f64 {
+        if bitboard.positions > 64 {
+            return 2000.0;
+        }
         match bitboard.topology {
-            _ if bitboard.positions > 64 => 2000.0,
             AnyTopology::Line(_) | AnyTopology::Lattice(_) => 500.0,
             AnyTopology::Graph(_) => 1000.0,
         }
     }
 
-    /// Like [`Search::value_within`]. It also gives up on a count that needs a wider integer.
+    /// Like [`Search::value_within`](super::Search::value_within). It also gives up on a count that needs a wider integer.
     pub(crate) fn value_within(&mut self, cards: Mask128, islands: u64) -> Result<Option<Count>> {
         self.search.evaluate(cards, Some(islands))
     }
@@ -112,7 +115,7 @@ impl OrderSearch {
         self.widening(|search| search.evaluate(cards, None))
     }
 
-    pub(super) fn values(&mut self, positions: &[Mask128]) -> Result<Vec<Count>> {
+    fn values(&mut self, positions: &[Mask128]) -> Result<Vec<Count>> {
         self.widening(|search| search.evaluate_all(positions))
     }
 

@@ -5,27 +5,13 @@
 //! side by side in vector lanes meanwhile.
 
 use super::measure::Measure;
-use super::memo::Place;
-use super::traverse::{Stop, Worker, explore};
+use super::traverse::explore;
+use super::worker::{Probe, Stop, TwoIslands, Worker};
 use crate::bitboard::{Mask, Topology, rules};
 use crate::num::Fixed;
 
 /// Two vectors of AVX2. Few islands have more moves that may split them.
 const LANES: usize = 8;
-
-/// An island as the memo knows it, whose slots are on their way.
-#[derive(Clone, Copy)]
-pub(super) struct Key<'a, K> {
-    island: K,
-    place: Place<'a>,
-}
-
-/// A move that leaves two islands, of which the second may be empty.
-#[derive(Clone, Copy)]
-pub(super) struct Cut<'a, K> {
-    card: usize,
-    parts: [Key<'a, K>; 2],
-}
 
 impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
     /// The total over the moves of an island whose floor is zero. It leaves its steps and parts behind.
@@ -50,7 +36,7 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             total.add(card, self.look_up(self.wholes[first_whole + index])?)?;
         }
         for index in first_cut..self.cuts.len() {
-            let Cut { card, parts: [first, other] } = self.cuts[index];
+            let TwoIslands { card, parts: [first, other] } = self.cuts[index];
             let value = self.look_up(first)?;
             if value != Fixed::ZERO {
                 let both = M::both((value, first.island.len()), (self.look_up(other)?, other.island.len()));
@@ -97,21 +83,21 @@ impl<'a, T: Topology, M: Measure> Worker<'a, T, M> {
             if (near[lane] & other).has_several() {
                 self.expand(island, up, card);
             } else if has_ends(first) & (has_ends(other) | other.is_empty()) {
-                self.cuts.push(Cut { card, parts: [self.fetch(first), self.fetch(other)] });
+                self.cuts.push(TwoIslands { card, parts: [self.fetch(first), self.fetch(other)] });
             }
         }
         moves
     }
 
     #[inline(always)]
-    fn fetch(&self, part: T::Mask) -> Key<'a, T::Mask> {
+    fn fetch(&self, part: T::Mask) -> Probe<'a, T::Mask> {
         let island = self.shared.symmetries.least_image(part);
-        Key { island, place: self.shared.memo.prefetch(island.bits()) }
+        Probe { island, place: self.shared.memo.prefetch(island.bits()) }
     }
 
     /// The value of an even island, or of no cards.
     #[inline(always)]
-    fn look_up(&mut self, Key { island, place }: Key<'a, T::Mask>) -> Result<M::Value, Stop> {
+    fn look_up(&mut self, Probe { island, place }: Probe<'a, T::Mask>) -> Result<M::Value, Stop> {
         if !island.has_several() {
             return Ok(M::CLEAR);
         }

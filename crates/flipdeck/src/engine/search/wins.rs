@@ -9,7 +9,7 @@ use super::alike::are_twins;
 use super::measure::Wins;
 use crate::bitboard::{Bitboard, Mask, Mask128, MaskMap, Topology, rules};
 use crate::engine::determinant;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Up to these sizes a deal, and an island of a larger one, are always exhausted.
 const SMALL_DEAL: usize = 16;
@@ -48,6 +48,8 @@ enum Finding {
 }
 
 pub(crate) struct WinSearch {
+    bitboard: Bitboard,
+    budget: Arc<Budget>,
     losses: Losses,
     /// Under [`Losses::Exhaustion`] it follows the guide, and then `unguided` has to prove its losses.
     search: Search<Wins>,
@@ -64,9 +66,9 @@ pub(crate) struct WinSearch {
 }
 
 impl WinSearch {
-    pub(crate) fn new(bitboard: &Bitboard, losses: Losses, budget: &Arc<Budget>) -> Self {
+    pub(crate) fn new(bitboard: Bitboard, losses: Losses, budget: &Arc<Budget>) -> Self {
         let losses = if bitboard.start.len() <= SMALL_DEAL { Losses::Exhaustion } else { losses };
-        let mut search = Search::new(bitboard, budget);
+        let mut search = Search::new(&bitboard, budget);
         if losses == Losses::Exhaustion {
             search.0.follow_guide();
         }
@@ -79,12 +81,53 @@ impl WinSearch {
             won_ahead: Vec::new(),
             stride: 1,
             failed: Vec::new(),
+            bitboard,
+            budget: Arc::clone(budget),
         }
     }
 
+    pub(crate) fn bitboard(&self) -> &Bitboard {
+        &self.bitboard
+    }
+
     /// Whether a deal is winnable, by a search of its own.
-    pub(crate) fn decide(bitboard: &Bitboard, losses: Losses, budget: &Arc<Budget>) -> Result<bool> {
-        Ok(Self::new(bitboard, losses, budget).loss(bitboard.start, bitboard, budget)?.is_none())
+    pub(crate) fn decide(bitboard: Bitboard, losses: Losses, budget: &Arc<Budget>) -> Result<bool> {
+        let start = bitboard.start;
+        Ok(Self::new(bitboard, losses, budget).loss(start)?.is_none())
+    }
+
+    /// The lexicographically first winning order. Each move is face up when it is made, and the table ends clear.
+    pub(crate) fn first_order(&mut self) -> Result<Option<Vec<usize>>> {
+        let mut cards = self.bitboard.start;
+        if self.loss(cards)?.is_some() {
+            return Ok(None);
+        }
+        let mut order = Vec::with_capacity(cards.len());
+        while let Some(card) = self.first_found_move(cards)? {
+            order.push(card);
+            cards = cards.without(card);
+        }
+        if cards.is_empty() { Ok(Some(order)) } else { Err(Error::fault("a winning order got stuck")) }
+    }
+
+    /// The lowest of `among` that is a winning move in a winnable position.
+    pub(crate) fn first_move(&mut self, cards: Mask128, among: Mask128) -> Result<Option<usize>> {
+        for card in (self.bitboard.face_up(cards) & among).positions() {
+            if self.loss(cards.without(card))?.is_none() {
+                return Ok(Some(card));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Like [`WinSearch::first_move`], without the proof that the lower moves lose, which can be very hard.
+    fn first_found_move(&mut self, cards: Mask128) -> Result<Option<usize>> {
+        for card in self.bitboard.face_up(cards).positions() {
+            if self.finds_win(cards.without(card))? {
+                return Ok(Some(card));
+            }
+        }
+        self.first_move(cards, cards)
     }
 
     /// Whether a small deal is lost, if trying every order shows that quickly.
@@ -95,15 +138,16 @@ impl WinSearch {
     }
 
     /// `true` is a proof of a win. `false` only says that none was found.
-    pub(crate) fn finds_win(&mut self, cards: Mask128, bitboard: &Bitboard) -> Result<bool> {
+    fn finds_win(&mut self, cards: Mask128) -> Result<bool> {
         match self.search_if_easy(cards)? {
             Some(wins) => Ok(wins),
             None if self.won_ahead.contains(&cards) => Ok(true),
-            None if breaks_quick_rule(cards, bitboard) => Ok(false),
-            None if self.failed.iter().any(|&failed| differ_by_twins(cards, failed, bitboard)) => Ok(false),
+            None if breaks_quick_rule(cards, &self.bitboard) => Ok(false),
+            None if self.failed.iter().any(|&failed| differ_by_twins(cards, failed, &self.bitboard)) => {
+                Ok(false)
+            }
             None => {
-                let wins =
-                    self.wins_ahead(cards, bitboard)? || self.first_bad_island(cards, bitboard)?.is_none();
+                let wins = self.wins_ahead(cards)? || self.first_bad_island(cards)?.is_none();
                 if wins {
                     self.failed.clear()
                 } else {
@@ -115,13 +159,13 @@ impl WinSearch {
     }
 
     /// Plays on by the quick rules alone. Mistakes are rare, so one determinant often vouches for many moves.
-    fn wins_ahead(&mut self, cards: Mask128, bitboard: &Bitboard) -> Result<bool> {
+    fn wins_ahead(&mut self, cards: Mask128) -> Result<bool> {
         let after_first_move = |&cards: &Mask128| {
-            let mut after = bitboard.face_up(cards).positions().map(|card| cards.without(card));
-            after.find(|&after| !breaks_quick_rule(after, bitboard))
+            let mut after = self.bitboard.face_up(cards).positions().map(|card| cards.without(card));
+            after.find(|&after| !breaks_quick_rule(after, &self.bitboard))
         };
         let line: Vec<_> = std::iter::successors(Some(cards), after_first_move).take(self.stride).collect();
-        let wins = self.first_bad_island(line[line.len() - 1], bitboard)?.is_none();
+        let wins = self.first_bad_island(line[line.len() - 1])?.is_none();
         if wins {
             (self.stride, self.won_ahead) = (2 * line.len(), line);
         } else {
@@ -131,24 +175,18 @@ impl WinSearch {
     }
 
     /// What shows that a position is lost, or `None` if it is winnable.
-    pub(crate) fn loss(
-        &mut self,
-        cards: Mask128,
-        bitboard: &Bitboard,
-        budget: &Arc<Budget>,
-    ) -> Result<Option<Evidence>> {
+    pub(crate) fn loss(&mut self, cards: Mask128) -> Result<Option<Evidence>> {
         if let Some(mut wins) = self.search_if_easy(cards)? {
             if !wins && self.search.0.has_guessed() {
-                wins = self.unguided.get_or_insert_with(|| Search::new(bitboard, budget)).value(cards)?;
+                wins = self
+                    .unguided
+                    .get_or_insert_with(|| Search::new(&self.bitboard, &self.budget))
+                    .value(cards)?;
             }
             return Ok((!wins).then_some(Evidence::Certain));
         }
-        while let Some((island, finding)) = self.first_bad_island(cards, bitboard)? {
-            let finding = if finding == Finding::SeemsLost {
-                self.make_sure(island, bitboard, budget)?
-            } else {
-                finding
-            };
+        while let Some((island, finding)) = self.first_bad_island(cards)? {
+            let finding = if finding == Finding::SeemsLost { self.make_sure(island)? } else { finding };
             self.findings.get_or_insert_default().insert(island, finding);
             if let Finding::Lost(evidence) = finding {
                 return Ok(Some(evidence));
@@ -171,15 +209,11 @@ impl WinSearch {
     }
 
     /// An island of a hard position that is lost or seems so.
-    fn first_bad_island(
-        &mut self,
-        cards: Mask128,
-        bitboard: &Bitboard,
-    ) -> Result<Option<(Mask128, Finding)>> {
-        let (topology, up) = (&bitboard.topology, bitboard.face_up(cards));
+    fn first_bad_island(&mut self, cards: Mask128) -> Result<Option<(Mask128, Finding)>> {
+        let (topology, up) = (&self.bitboard.topology, self.bitboard.face_up(cards));
         let findings = self.findings.get_or_insert_default();
         for island in topology.islands(cards) {
-            if breaks_quick_rule(island, bitboard)
+            if breaks_quick_rule(island, &self.bitboard)
                 || island.len() <= SMALL_ISLAND && !self.search.value(island)?
             {
                 return Ok(Some((island, Finding::Lost(Evidence::Certain))));
@@ -200,8 +234,8 @@ impl WinSearch {
     }
 
     /// Settles an island that seems lost, without chance if that is quick.
-    fn make_sure(&mut self, island: Mask128, bitboard: &Bitboard, budget: &Arc<Budget>) -> Result<Finding> {
-        let (topology, up) = (&bitboard.topology, bitboard.face_up(island));
+    fn make_sure(&mut self, island: Mask128) -> Result<Finding> {
+        let (topology, up) = (&self.bitboard.topology, self.bitboard.face_up(island));
         if rules::find_flaw(topology, island, up).is_some() {
             return Ok(Finding::Lost(Evidence::Certain));
         }
@@ -210,9 +244,9 @@ impl WinSearch {
         {
             return Ok(if wins { Finding::Winnable } else { Finding::Lost(Evidence::Certain) });
         }
-        let is_lost = determinant::is_surely_lost(topology, island, up, budget)?;
+        let is_lost = determinant::is_surely_lost(topology, island, up, &self.budget)?;
         if is_lost {
-            budget.record_loss_by_chance();
+            self.budget.record_loss_by_chance();
         }
         Ok(if is_lost { Finding::Lost(Evidence::Determinant) } else { Finding::Winnable })
     }

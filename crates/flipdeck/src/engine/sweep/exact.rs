@@ -10,7 +10,7 @@
 
 use super::meter::Meter;
 use super::remains::{CardList, Remains, Step};
-use crate::engine::determinant::{Front, Pivot, Point, Region};
+use crate::engine::determinant::{FieldPoint, Front, Pivot, Region};
 use crate::error::Result;
 use crate::num::field::{Element, Sum, add_multiple, dot, invert_all, scaled};
 
@@ -35,7 +35,7 @@ type Matrix = Vec<Vec<Element>>;
 pub(super) fn clear(
     remains: &mut Remains<'_>,
     region: &Region,
-    point: &Point,
+    point: &FieldPoint,
     meter: &mut Meter<'_>,
     mut changed: impl FnMut(CardList),
 ) -> Result<bool> {
@@ -63,7 +63,7 @@ pub(super) fn clear(
 struct Inverse<'a> {
     front: Front,
     region: &'a Region,
-    point: &'a Point,
+    point: &'a FieldPoint,
 }
 
 impl Inverse<'_> {

@@ -19,7 +19,7 @@ use remains::Remains;
 
 use flipdeck_runtime::Budget;
 
-use super::determinant::{Point, Region};
+use super::determinant::{FieldPoint, Region};
 use crate::error::Result;
 use crate::model::Group;
 use crate::num::spread;
@@ -36,7 +36,7 @@ const HABITS: [Habit; 3] = [Habit::Join, Habit::Wait, Habit::WaitToGoFirst];
 /// The most cards on the path that a pass heads for.
 const GOAL_CARDS: usize = 16;
 
-pub(crate) enum Outcome<R> {
+pub(crate) enum Swept<R> {
     /// The cards in a winning order.
     Won(Vec<u32>),
     /// By the caller's rule.
@@ -51,21 +51,21 @@ pub(crate) fn decide<R>(
     group: &Group,
     budget: &Budget,
     refute: impl FnOnce() -> Result<Option<R>>,
-) -> Result<Outcome<R>> {
+) -> Result<Swept<R>> {
     let usual_allowance = USUAL_ALLOWANCE * pass::least_work(group);
     let mut first_pass = Pass::new(group, HABITS[0], usual_allowance, budget);
     let ending = first_pass.run()?;
     let spent = first_pass.work();
     drop(first_pass);
     if let Ending::Won(order) = ending {
-        return Ok(Outcome::Won(order));
+        return Ok(Swept::Won(order));
     }
     budget.check()?;
     if let Some(reason) = refute()? {
-        return Ok(Outcome::Refuted(reason));
+        return Ok(Swept::Refuted(reason));
     }
     let order = if ending == Ending::Lost { None } else { persist(group, spent, budget)? };
-    Ok(order.map_or(Outcome::Lost, Outcome::Won))
+    Ok(order.map_or(Swept::Lost, Swept::Won))
 }
 
 /// More passes, and the determinant of the whole group as soon as it costs no more than they have. `None` is a loss.
@@ -74,7 +74,7 @@ fn persist(group: &Group, spent: u64, budget: &Budget) -> Result<Option<Vec<u32>
     let can_go_last: Vec<_> = cards.iter().copied().filter(|&card| group.can_go_last(card)).collect();
     let (whole, mut is_known_winnable) = (LazyCell::new(|| as_dealt(group, &cards)), false);
     let cheaper_way =
-        LazyCell::new(|| (exact::work(&whole), Way::Exact).min((trial::work(&whole), Way::Trial)));
+        LazyCell::new(|| (exact::work(&whole), Clearing::Exact).min((trial::work(&whole), Clearing::Trial)));
     let mut meter = Meter::new(budget);
     meter.spend(spent)?;
     for (index, &habit) in (1u64..).zip(HABITS.iter().cycle().skip(1)) {
@@ -122,21 +122,25 @@ fn goal(group: &Group, can_go_last: &[u32], pass: u64) -> Vec<u32> {
 
 /// How the determinant chooses the steps for a whole group.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Way {
+enum Clearing {
     Exact,
     Trial,
 }
 
 /// For a group that is winnable. Only an accident makes a point fail.
-fn win_by_determinant(group: &Group, whole: &Region, way: Way, budget: &Budget) -> Result<Vec<u32>> {
+fn win_by_determinant(group: &Group, whole: &Region, way: Clearing, budget: &Budget) -> Result<Vec<u32>> {
     let (mut meter, mut seed) = (Meter::new(budget), 0);
     loop {
         let mut remains = Remains::new(group);
         let is_clear = match way {
-            Way::Exact => {
-                exact::clear(&mut remains, whole, &Point::fixed(whole.members(), seed), &mut meter, drop)?
-            }
-            Way::Trial => trial::clear(&mut remains, group.len(), seed, &mut meter)?,
+            Clearing::Exact => exact::clear(
+                &mut remains,
+                whole,
+                &FieldPoint::fixed(whole.members(), seed),
+                &mut meter,
+                drop,
+            )?,
+            Clearing::Trial => trial::clear(&mut remains, group.len(), seed, &mut meter)?,
         };
         if is_clear {
             return Ok(remains.winning_order());

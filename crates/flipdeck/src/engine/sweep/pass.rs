@@ -7,9 +7,9 @@ use flipdeck_runtime::Budget;
 use super::meter::Meter;
 use super::remains::{Remains, Step};
 use super::{as_dealt, exact};
-use crate::engine::determinant::Point;
+use crate::engine::determinant::FieldPoint;
 use crate::error::Result;
-use crate::model::Group;
+use crate::model::{Group, flood};
 
 /// The steps that are tried for a card before the pass counts as stuck.
 const TRIES: usize = 6;
@@ -201,7 +201,7 @@ impl<'a> Pass<'a> {
                 return Ok(Some(Ending::GivenUp));
             }
             self.repairs += 1;
-            let point = Point::fixed(region.members(), self.repairs);
+            let point = FieldPoint::fixed(region.members(), self.repairs);
             self.changed.extend(cards);
             let (mut meter, changed) = (Meter::new(self.budget), |cards| self.changed.extend(cards));
             if exact::clear(&mut self.remains, &region, &point, &mut meter, changed)? {
@@ -237,11 +237,9 @@ impl<'a> Pass<'a> {
 /// The `count` cards that are closest to one, the closest first, of an island that has so many.
 fn nearest(group: &Group, centre: u32, count: usize) -> Vec<u32> {
     let (mut cards, mut seen) = (vec![centre], HashSet::from([centre]));
-    let mut next = 0;
-    while cards.len() < count {
-        let new = group.neighbours(cards[next]).iter().filter(|&&other| seen.insert(other));
-        cards.extend(new.take(count - cards.len()));
-        next += 1;
-    }
+    let neighbours = |card| group.graph.neighbours(card).iter().map(|&other| other as usize);
+    flood(&mut cards, 0, neighbours, |look| {
+        (look.next as usize) < count && seen.insert(look.neighbour as u32)
+    });
     cards
 }

@@ -6,6 +6,7 @@ use flipdeck_runtime::Allowance;
 
 use super::*;
 use crate::bitboard::{Bitboard, Mask};
+use crate::engine::Method;
 use crate::engine::determinant::seems_lost;
 use crate::engine::verdict::{self, Decision};
 use crate::model::{Board, Deal};
@@ -69,11 +70,11 @@ fn every_deal_of_every_connected_graph_of_up_to_7_cards() {
                     !wins,
                     "{text} on {edges:?}"
                 );
-                match verdict::decide(&deal, &budget).unwrap() {
+                match verdict::decide(&deal, Method::Sweep, &budget).unwrap() {
                     Decision::Won(order) => assert_eq!(won_by(edges, &turns_of(order, cards)), down),
                     Decision::Lost(_) => assert!(!wins, "{text} on {edges:?}"),
                 }
-                for way in [Way::Exact, Way::Trial].into_iter().filter(|_| wins) {
+                for way in [Clearing::Exact, Clearing::Trial].into_iter().filter(|_| wins) {
                     let (group, _) = Group::of(&deal);
                     let whole = as_dealt(&group, &Vec::from_iter(0..cards as u32));
                     let order = win_by_determinant(&group, &whole, way, &budget).unwrap();

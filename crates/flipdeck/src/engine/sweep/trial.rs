@@ -5,7 +5,7 @@
 
 use super::meter::Meter;
 use super::remains::{Remains, Step};
-use crate::engine::determinant::{Point, Region};
+use crate::engine::determinant::{FieldPoint, Region};
 use crate::error::Result;
 use crate::num::spread;
 
@@ -83,7 +83,7 @@ impl Trial<'_, '_, '_> {
         let rest: Vec<_> = self.left.iter().copied().filter(|&card| self.remains.is_present(card)).collect();
         let region = self.remains.region(&rest);
         self.meter.spend(region.work())?;
-        let point = Point::fixed(region.members(), self.seed);
+        let point = FieldPoint::fixed(region.members(), self.seed);
         let is_kept = !taken.is_empty() && region.eliminate(&point, self.meter.budget, drop)?;
         if is_kept {
             self.left = rest;

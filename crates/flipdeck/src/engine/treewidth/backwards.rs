@@ -11,22 +11,22 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use flipdeck_runtime::Halt;
 
-use super::plan::{Plan, Step};
-use super::table::{Shape, Store, Table};
-use super::{Pass, cells, lines};
+use super::plan::{Plan, PlanStep};
+use super::table::{RankTable, Store, TableShape};
+use super::{PrimePass, cells, lines};
 
 /// What the way forwards leaves for the way back, which takes it from the end.
 #[derive(Default)]
 pub(super) struct Tape {
     /// The shape and the parity of the table that each exchange used up.
-    exchanged: Vec<(Shape, bool)>,
+    exchanged: Vec<(TableShape, bool)>,
     /// The words of those tables in which the leaving card is first.
     first_words: Vec<u64>,
-    joined: Vec<[Table; 2]>,
+    joined: Vec<[RankTable; 2]>,
 }
 
 impl Tape {
-    pub(super) fn note_exchange(&mut self, old: &Table, leaving: Option<u32>) {
+    pub(super) fn note_exchange(&mut self, old: &RankTable, leaving: Option<u32>) {
         self.exchanged.push((old.shape.clone(), old.has_odd_flips));
         if let Some(card) = leaving {
             old.for_each_run_with_first(card, &mut |words| {
@@ -35,12 +35,12 @@ impl Tape {
         }
     }
 
-    pub(super) fn note_join(&mut self, large: Table, small: Table) {
+    pub(super) fn note_join(&mut self, large: RankTable, small: RankTable) {
         self.joined.push([large, small]);
     }
 
     /// The count of the card that the last exchange forgot.
-    fn take_count(&mut self, pass: &Pass<'_>, worth: &Table, card: u32) -> u64 {
+    fn take_count(&mut self, pass: &PrimePass<'_>, worth: &RankTable, card: u32) -> u64 {
         let start = self.first_words.len() - worth.shape.words_with_one_first() as usize;
         let (mut orders, mut count) = (self.first_words.drain(start..), 0);
         worth.for_each_run_with_first(card, &mut |words| {
@@ -54,19 +54,19 @@ impl Tape {
 }
 
 /// The count for each card, by a plan that forgets them all.
-pub(super) fn first_moves(pass: &Pass<'_>, plan: &Plan) -> Result<Vec<u64>, Halt> {
+pub(super) fn first_moves(pass: &PrimePass<'_>, plan: &Plan) -> Result<Vec<u64>, Halt> {
     let mut tape = Tape::default();
     let last = pass.run(plan, Some(&mut tape))?;
     last.words()[0].store(pass.modulus.number(1), Relaxed);
     // A table without a forgotten card has no worth.
-    let mut worths: Vec<Option<Table>> = plan.steps().iter().skip(1).map(|_| None).collect();
+    let mut worths: Vec<Option<RankTable>> = plan.steps().iter().skip(1).map(|_| None).collect();
     worths.push(Some(last));
     let (mut counts, mut store, mut unreported) = (vec![0; pass.graph.cards()], Store::default(), 0);
     for &(step, work) in plan.steps().iter().rev() {
         let worth = worths.pop().flatten().filter(|worth| worth.shape.forgotten > 0);
         match step {
-            Step::Start => {}
-            Step::Exchange { table, leaving, entering } => {
+            PlanStep::Start => {}
+            PlanStep::Exchange { table, leaving, entering } => {
                 let (shape, has_odd_flips) = tape.exchanged.pop().expect("each exchange is noted");
                 if let Some(new) = worth {
                     let old = store.table(shape, has_odd_flips)?;
@@ -78,14 +78,14 @@ pub(super) fn first_moves(pass: &Pass<'_>, plan: &Plan) -> Result<Vec<u64>, Halt
                     worths[table] = Some(old);
                 }
             }
-            Step::Join(a, b) => {
+            PlanStep::Join(a, b) => {
                 let [large, small] = tape.joined.pop().expect("each join is noted");
                 let both = worth.expect("only tables with forgotten cards are joined");
                 worths[a] = Some(cells::join_backwards(pass, &large, &small, &both, &mut store)?);
                 worths[b] = Some(cells::join_backwards(pass, &small, &large, &both, &mut store)?);
                 store.give_back(both);
             }
-            Step::Meet(..) => unreachable!("a plan for first moves forgets every card"),
+            PlanStep::Meet(..) => unreachable!("a plan for first moves forgets every card"),
         }
         pass.progress.add_step(work, &mut unreported)?;
     }

@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use flipdeck_runtime::Halt;
 use multiversion::multiversion;
 
-use super::Pass;
+use super::PrimePass;
 use super::simplex::{self, Simplex};
-use super::table::{PerPlace, Shape, Store, Table, is_odd, prefetch_block, word_of};
+use super::table::{PerPlace, RankTable, Store, TableShape, is_odd, prefetch_block, word_of};
 use crate::num::paired::{Modulus, PRODUCTS_PER_SUM};
 
 /// A loop looks at the clock once in about this many words.
@@ -38,7 +38,12 @@ impl Cell {
     }
 
     /// The block of each point. Within a cell, a digit rises in step with its coordinate.
-    fn for_each_block(&self, table: &Table, simplex: &Simplex, mut each: impl FnMut(usize, &[AtomicU64])) {
+    fn for_each_block(
+        &self,
+        table: &RankTable,
+        simplex: &Simplex,
+        mut each: impl FnMut(usize, &[AtomicU64]),
+    ) {
         let (strides, words, size) = (table.shape.strides(), table.words(), table.shape.block_words());
         let least_digit = |turn: usize| self.0[..turn].iter().filter(|&&place| place > self.0[turn]).count();
         let origin: usize = (0..self.0.len()).map(|turn| least_digit(turn) * strides[self.0[turn]]).sum();
@@ -55,7 +60,7 @@ impl Cell {
     }
 
     /// The cell's words, each times the weight of its point, and with `flips` added to its own.
-    fn load(&self, side: &Side<'_>, flips: usize, modulus: Modulus) -> Vec<u64> {
+    fn load(&self, side: &WeighedTable<'_>, flips: usize, modulus: Modulus) -> Vec<u64> {
         let size = side.table.shape.block_words();
         let mut values = vec![0; side.weights.len() * size];
         self.for_each_block(side.table, &side.simplex, |point, block| {
@@ -69,21 +74,21 @@ impl Cell {
 }
 
 /// A table with a weight for each point of its cells.
-struct Side<'a> {
-    table: &'a Table,
+struct WeighedTable<'a> {
+    table: &'a RankTable,
     simplex: Simplex,
     weights: Vec<u64>,
 }
 
-impl<'a> Side<'a> {
-    fn new(table: &'a Table, factors: &[u64], modulus: Modulus) -> Self {
+impl<'a> WeighedTable<'a> {
+    fn new(table: &'a RankTable, factors: &[u64], modulus: Modulus) -> Self {
         let simplex = Simplex::new(table.shape.width(), table.shape.forgotten);
         let own = |cards: usize| factors[cards];
         Self { table, weights: simplex.weights(own, factors, own, modulus), simplex }
     }
 
     /// For orders that start with a given one of the forgotten cards, which so takes no part in the interleaving.
-    fn behind_first_card(table: &'a Table, factors: &[u64], modulus: Modulus) -> Self {
+    fn behind_first_card(table: &'a RankTable, factors: &[u64], modulus: Modulus) -> Self {
         let simplex = Simplex::new(table.shape.width(), table.shape.forgotten);
         let first = |cards: usize| cards.checked_sub(1).map_or(0, |others| factors[others]);
         Self { table, weights: simplex.weights(first, factors, |cards| factors[cards], modulus), simplex }
@@ -92,32 +97,48 @@ impl<'a> Side<'a> {
 
 /// The table of both groups together. Divided by the factorials of their gaps, cells multiply as polynomials do.
 /// Zeros in `small` cost nothing.
-pub(super) fn join(pass: &Pass<'_>, large: &Table, small: &Table, store: &mut Store) -> Result<Table, Halt> {
-    let shape = Shape { forgotten: large.shape.forgotten + small.shape.forgotten, ..large.shape.clone() };
+pub(super) fn join(
+    pass: &PrimePass<'_>,
+    large: &RankTable,
+    small: &RankTable,
+    store: &mut Store,
+) -> Result<RankTable, Halt> {
+    let shape =
+        TableShape { forgotten: large.shape.forgotten + small.shape.forgotten, ..large.shape.clone() };
     let table = store.table(shape, large.has_odd_flips != small.has_odd_flips)?;
-    let [a, b] = [large, small].map(|table| Side::new(table, &pass.inverse_factorials, pass.modulus));
-    multiply(pass, &a, &b, &Side::new(&table, &pass.factorials, pass.modulus))?;
+    let [a, b] = [large, small].map(|table| WeighedTable::new(table, &pass.inverse_factorials, pass.modulus));
+    multiply(pass, &a, &b, &WeighedTable::new(&table, &pass.factorials, pass.modulus))?;
     Ok(table)
 }
 
 /// The transpose of [`join`]: the [worth](super::backwards) of the table `own`, from that of `both`.
 pub(super) fn join_backwards(
-    pass: &Pass<'_>,
-    own: &Table,
-    other: &Table,
-    both: &Table,
+    pass: &PrimePass<'_>,
+    own: &RankTable,
+    other: &RankTable,
+    both: &RankTable,
     store: &mut Store,
-) -> Result<Table, Halt> {
+) -> Result<RankTable, Halt> {
     let worth = store.table(own.shape.clone(), own.has_odd_flips)?;
-    let both = Side::behind_first_card(both, &pass.factorials, pass.modulus);
-    let other = Side::new(other, &pass.inverse_factorials, pass.modulus);
-    multiply(pass, &both, &other, &Side::behind_first_card(&worth, &pass.inverse_factorials, pass.modulus))?;
+    let both = WeighedTable::behind_first_card(both, &pass.factorials, pass.modulus);
+    let other = WeighedTable::new(other, &pass.inverse_factorials, pass.modulus);
+    multiply(
+        pass,
+        &both,
+        &other,
+        &WeighedTable::behind_first_card(&worth, &pass.inverse_factorials, pass.modulus),
+    )?;
     Ok(worth)
 }
 
 /// Fills `to` with the product of `from` and `by`, cell by cell. The points of `by` are added to those of `from`, or
 /// taken from them if `to` has the fewer cards.
-fn multiply(pass: &Pass<'_>, from: &Side<'_>, by: &Side<'_>, to: &Side<'_>) -> Result<(), Halt> {
+fn multiply(
+    pass: &PrimePass<'_>,
+    from: &WeighedTable<'_>,
+    by: &WeighedTable<'_>,
+    to: &WeighedTable<'_>,
+) -> Result<(), Halt> {
     let (modulus, width, size) = (pass.modulus, to.table.shape.width(), to.table.shape.block_words());
     let is_backwards = to.weights.len() < from.weights.len();
     let (part, whole) = if is_backwards { (to, from) } else { (from, to) };
@@ -173,9 +194,9 @@ fn add_products(sums: &mut [u128], values: &[u64], word: usize, factor: u64) {
 /// By Vandermonde's identity `C(a + b, a)` is the sum of `C(a, k) C(b, k)`. So the count is the sum over all gaps `k` of
 /// `A(k) B(k)`, where `A(k)` sums a cell's words times the product of `C(a[i], k[i])`. Scaled by factorials, `A(k)` is
 /// the plain sum of the `A` that have one more card in one gap, as in de Casteljau's algorithm.
-pub(super) fn meet(pass: &Pass<'_>, large: &Table, small: &Table) -> Result<u64, Halt> {
+pub(super) fn meet(pass: &PrimePass<'_>, large: &RankTable, small: &RankTable) -> Result<u64, Halt> {
     let (modulus, bag, size) = (pass.modulus, &large.shape.bag, large.shape.block_words());
-    let [a, b] = [large, small].map(|table| Side::new(table, &pass.factorials, modulus));
+    let [a, b] = [large, small].map(|table| WeighedTable::new(table, &pass.factorials, modulus));
     let inverses = &pass.inverse_factorials;
     let squares: Vec<u64> = inverses.iter().map(|&inverse| modulus.times(inverse, inverse)).collect();
     let weights = b.simplex.weights(|cards| squares[cards], &squares, |_| squares[0], modulus);

@@ -13,8 +13,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use flipdeck_runtime::Halt;
 use smallvec::SmallVec;
 
-use super::table::{Bag, Shape, Store, Table, is_odd, prefetch_block, word_of};
-use super::{MAX_WIDTH, Pass};
+use super::table::{Bag, RankTable, Store, TableShape, is_odd, prefetch_block, word_of};
+use super::{MAX_WIDTH, PrimePass};
 
 /// Smaller tables are filled in one piece, with no look at the clock.
 const SPLIT_WORDS: f64 = 65_536.0;
@@ -23,12 +23,12 @@ const CACHED_WORDS: usize = 1 << 19;
 
 /// An entering card must be a neighbour of the leaving one, if there are both.
 pub(super) fn exchange(
-    pass: &Pass<'_>,
-    old: Table,
+    pass: &PrimePass<'_>,
+    old: RankTable,
     leaving: Option<u32>,
     entering: Option<u32>,
     store: &mut Store,
-) -> Result<Table, Halt> {
+) -> Result<RankTable, Halt> {
     let shape = old.shape.exchanged(leaving, entering);
     // Each pair that is settled flips one of its cards, and the leaving card's own flips are known from its face.
     let changes_parity =
@@ -41,9 +41,9 @@ pub(super) fn exchange(
 
 /// The transpose of [`exchange`]: fills the [worth](super::backwards) of the old table from that of the new one.
 pub(super) fn exchange_backwards(
-    pass: &Pass<'_>,
-    old: &Table,
-    new: &Table,
+    pass: &PrimePass<'_>,
+    old: &RankTable,
+    new: &RankTable,
     leaving: Option<u32>,
     entering: Option<u32>,
 ) -> Result<(), Halt> {
@@ -94,7 +94,7 @@ struct Staying {
 
 /// How one word of each new block on a line comes from one word of each old block.
 #[derive(Clone, Copy)]
-enum Rule {
+enum LineRule {
     /// The entering card goes after the leaving one.
     SumBefore,
     SumAfter,
@@ -107,27 +107,27 @@ enum Rule {
 }
 
 struct Exchange<'a> {
-    pass: &'a Pass<'a>,
-    old: &'a Table,
-    new: &'a Table,
+    pass: &'a PrimePass<'a>,
+    old: &'a RankTable,
+    new: &'a RankTable,
     staying: SmallVec<[Staying; MAX_WIDTH]>,
     /// Where the lines start if every digit is 0.
     origin: Offsets,
     /// Passing a rank that no staying card has.
     free: Passing,
     /// For each word of a new block, its rule and its word in the first old block of a line.
-    rules: SmallVec<[(Rule, usize); 4]>,
+    rules: SmallVec<[(LineRule, usize); 4]>,
 }
 
 impl<'a> Exchange<'a> {
     fn new(
-        pass: &'a Pass<'a>,
-        old: &'a Table,
-        new: &'a Table,
+        pass: &'a PrimePass<'a>,
+        old: &'a RankTable,
+        new: &'a RankTable,
         leaving: Option<u32>,
         entering: Option<u32>,
     ) -> Self {
-        let place = |shape: &Shape, card: u32| shape.bag.partition_point(|&other| other < card);
+        let place = |shape: &TableShape, card: u32| shape.bag.partition_point(|&other| other < card);
         let (old_strides, new_strides) = (old.shape.strides(), new.shape.strides());
         let old_place = leaving.map(|card| place(&old.shape, card));
         let new_place = entering.map(|card| place(&new.shape, card));
@@ -170,11 +170,11 @@ impl<'a> Exchange<'a> {
             let flips = new.flips_at(word);
             let is_flipped = new_place.map(|place| flips >> place & 1 == 1);
             let rule = match (leaving, is_flipped) {
-                (Some(_), Some(true)) => Rule::SumBefore,
-                (Some(_), Some(false)) => Rule::SumAfter,
-                (Some(_), None) => Rule::SumAll,
-                (None, Some(true)) => Rule::Zero,
-                (None, _) => Rule::Copy,
+                (Some(_), Some(true)) => LineRule::SumBefore,
+                (Some(_), Some(false)) => LineRule::SumAfter,
+                (Some(_), None) => LineRule::SumAll,
+                (None, Some(true)) => LineRule::Zero,
+                (None, _) => LineRule::Copy,
             };
             let of_staying = new_place.map_or(flips, |place| without_bit(flips, place));
             (rule, old_word(of_staying ^ near, old.has_odd_flips))
@@ -288,11 +288,11 @@ impl<'a> Lines<'a> {
                 sum
             };
             match rule {
-                Rule::SumBefore => line.iter().rfold(read(end), |sum, at| add(write(at.old, sum), at)),
-                Rule::SumAfter => line.iter().fold(0, |sum, at| write(at.old, add(sum, at))),
-                Rule::SumAll => line.iter().fold(read(start.new), |worth, at| write(at.old, worth)),
-                Rule::Copy => write(start.old, line.iter().fold(read(end), add)),
-                Rule::Zero => continue,
+                LineRule::SumBefore => line.iter().rfold(read(end), |sum, at| add(write(at.old, sum), at)),
+                LineRule::SumAfter => line.iter().fold(0, |sum, at| write(at.old, add(sum, at))),
+                LineRule::SumAll => line.iter().fold(read(start.new), |worth, at| write(at.old, worth)),
+                LineRule::Copy => write(start.old, line.iter().fold(read(end), add)),
+                LineRule::Zero => continue,
             };
         }
     }
@@ -308,11 +308,11 @@ impl<'a> Lines<'a> {
             };
             let write_all = |value| line.iter().fold(write(end, value), |value, at| write(at.new, value));
             match rule {
-                Rule::SumBefore => write(end, line.iter().fold(0, |sum, at| add(write(at.new, sum), at))),
-                Rule::SumAfter => line.iter().rfold(write(end, 0), |sum, at| write(at.new, add(sum, at))),
-                Rule::SumAll => write(start.new, line.iter().fold(0, add)),
-                Rule::Copy => write_all(old[start.old + old_word].load(Relaxed)),
-                Rule::Zero => write_all(0),
+                LineRule::SumBefore => write(end, line.iter().fold(0, |sum, at| add(write(at.new, sum), at))),
+                LineRule::SumAfter => line.iter().rfold(write(end, 0), |sum, at| write(at.new, add(sum, at))),
+                LineRule::SumAll => write(start.new, line.iter().fold(0, add)),
+                LineRule::Copy => write_all(old[start.old + old_word].load(Relaxed)),
+                LineRule::Zero => write_all(0),
             };
         }
     }

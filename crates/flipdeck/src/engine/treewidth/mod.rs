@@ -23,8 +23,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use backwards::Tape;
 pub(crate) use plan::Plan;
-use plan::Step;
-use table::{Store, Table};
+use plan::PlanStep;
+use table::{RankTable, Store};
 
 use flipdeck_runtime::{Budget, Halt, side_by_side};
 
@@ -44,7 +44,7 @@ const CELLS_AT_ONCE: usize = 16;
 
 /// The winning orders of the island that [`Plan::find`] made a plan for.
 pub(crate) fn count(plan: &Plan, island: &Group, budget: &Budget) -> Result<Count> {
-    let run = |pass: &Pass<'_>| Ok(vec![pass.run(plan, None)?.words()[0].load(Relaxed)]);
+    let run = |pass: &PrimePass<'_>| Ok(vec![pass.run(plan, None)?.words()[0].load(Relaxed)]);
     Ok(by_primes(plan, island, budget, &run)?.pop().unwrap_or_default())
 }
 
@@ -55,10 +55,10 @@ pub(crate) fn count_first_moves(plan: &Plan, island: &Group, budget: &Budget) ->
     Ok(counts)
 }
 
-type Run<'a> = &'a (dyn Fn(&Pass<'_>) -> Result<Vec<u64>, Halt> + Sync);
+type PassWork<'a> = &'a (dyn Fn(&PrimePass<'_>) -> Result<Vec<u64>, Halt> + Sync);
 
 /// The counts that `run` gives modulo each pair of primes. An odd island has none.
-fn by_primes(plan: &Plan, island: &Group, budget: &Budget, run: Run<'_>) -> Result<Vec<Count>> {
+fn by_primes(plan: &Plan, island: &Group, budget: &Budget, run: PassWork<'_>) -> Result<Vec<Count>> {
     let Group { graph, up: is_up, .. } = island;
     // The tables leave out one parity, which follows from the others only if the island is even.
     if (graph.edges() + is_up.iter().filter(|&&is_up| !is_up).count()) % 2 == 1 {
@@ -71,10 +71,10 @@ fn by_primes(plan: &Plan, island: &Group, budget: &Budget, run: Run<'_>) -> Resu
 
     let primes = primes::above_factorial(graph.cards(), 2);
     let pairs = primes.as_chunks::<2>().0;
-    let progress = Progress { done: 0.into(), total: plan.work() * pairs.len() as u64, is_brief, budget };
+    let progress = WorkDone { done: 0.into(), total: plan.work() * pairs.len() as u64, is_brief, budget };
     let run = |&pair: &[u32; 2]| {
         let (modulus, shares_steps) = (Modulus::new(pair), threads > 1 && !has_own_tables);
-        let numbers = run(&Pass::new(modulus, graph, is_up, &progress, shares_steps))?;
+        let numbers = run(&PrimePass::new(modulus, graph, is_up, &progress, shares_steps))?;
         Ok(numbers.into_iter().map(|number| modulus.remainders(number)).collect())
     };
     let in_turn = || pairs.iter().map(run).collect::<Result<Vec<Vec<[u32; 2]>>>>();
@@ -92,14 +92,14 @@ fn by_primes(plan: &Plan, island: &Group, budget: &Budget, run: Run<'_>) -> Resu
     (0..passes[0].len()).map(count).collect()
 }
 
-struct Progress<'a> {
+struct WorkDone<'a> {
     done: AtomicU64,
     total: u64,
     is_brief: bool,
     budget: &'a Budget,
 }
 
-impl Progress<'_> {
+impl WorkDone<'_> {
     fn check(&self) -> Result<(), Halt> {
         if self.is_brief { Ok(()) } else { self.budget.check() }
     }
@@ -125,22 +125,22 @@ impl Progress<'_> {
 }
 
 /// One run of a plan, modulo one pair of primes.
-struct Pass<'a> {
+struct PrimePass<'a> {
     modulus: Modulus,
     graph: &'a Adjacency,
     is_up: &'a [bool],
     factorials: Vec<u64>,
     inverse_factorials: Vec<u64>,
-    progress: &'a Progress<'a>,
+    progress: &'a WorkDone<'a>,
     shares_steps: bool,
 }
 
-impl<'a> Pass<'a> {
+impl<'a> PrimePass<'a> {
     fn new(
         modulus: Modulus,
         graph: &'a Adjacency,
         is_up: &'a [bool],
-        progress: &'a Progress<'a>,
+        progress: &'a WorkDone<'a>,
         shares_steps: bool,
     ) -> Self {
         let (cards, one) = (graph.cards(), modulus.number(1));
@@ -158,20 +158,20 @@ impl<'a> Pass<'a> {
     }
 
     /// The last table, which holds the count. A `tape` notes what is needed to go back.
-    fn run(&self, plan: &Plan, mut tape: Option<&mut Tape>) -> Result<Table, Halt> {
+    fn run(&self, plan: &Plan, mut tape: Option<&mut Tape>) -> Result<RankTable, Halt> {
         // Step `i` makes table `i`, which one later step uses up.
-        let mut tables: Vec<Option<Table>> = Vec::with_capacity(plan.steps().len());
+        let mut tables: Vec<Option<RankTable>> = Vec::with_capacity(plan.steps().len());
         let (mut store, mut unreported) = (Store::default(), 0);
         for &(step, work) in plan.steps() {
             let mut take = |index: usize| tables[index].take().expect("a plan uses each table once");
             let table = match step {
-                Step::Start => store.single(self.modulus.number(1))?,
-                Step::Exchange { table, leaving, entering } => {
+                PlanStep::Start => store.single(self.modulus.number(1))?,
+                PlanStep::Exchange { table, leaving, entering } => {
                     let old = take(table);
                     tape.iter_mut().for_each(|tape| tape.note_exchange(&old, leaving));
                     lines::exchange(self, old, leaving, entering, &mut store)?
                 }
-                Step::Join(a, b) => {
+                PlanStep::Join(a, b) => {
                     let (large, small) = (take(a), take(b));
                     let both = cells::join(self, &large, &small, &mut store)?;
                     match &mut tape {
@@ -180,7 +180,7 @@ impl<'a> Pass<'a> {
                     }
                     both
                 }
-                Step::Meet(a, b) => store.single(cells::meet(self, &take(a), &take(b))?)?,
+                PlanStep::Meet(a, b) => store.single(cells::meet(self, &take(a), &take(b))?)?,
             };
             tables.push(Some(table));
             self.progress.add_step(work, &mut unreported)?;

@@ -141,7 +141,7 @@ impl Peeled {
 
 /// Follows a sweep up to the cheapest cut, and then from its far end backwards, which has the same bags.
 fn from_both_ends(sweep: &Frontier, weights: &[usize]) -> Vec<u32> {
-    struct Cut {
+    struct SweepCut {
         width: usize,
         before: usize,
         after: usize,
@@ -153,7 +153,7 @@ fn from_both_ends(sweep: &Frontier, weights: &[usize]) -> Vec<u32> {
         before += weights[exit.card as usize];
         after -= weight(&sweep.entries[entered..exit.entered]);
         entered = exit.entered;
-        cuts.push(Cut { width: entered - index - 1, before, after });
+        cuts.push(SweepCut { width: entered - index - 1, before, after });
     }
     let mut prices: Vec<f64> =
         cuts.iter().map(|cut| meeting_nanoseconds(cut.width, cut.before, cut.after)).collect();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cells::cells;
-use super::table::{Bag, Shape, Store};
+use super::table::{Bag, Store, TableShape};
 use super::{MAX_WIDTH, simplex};
 use crate::model::Adjacency;
 use crate::num::primes;
@@ -37,7 +37,7 @@ pub(super) enum Goal {
 
 /// A step makes one table out of those of earlier steps, which it names by their index.
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum PlanStep {
     /// The table of no cards.
     Start,
     /// See [`lines`](super::lines).
@@ -51,7 +51,7 @@ pub(super) enum Step {
 pub(crate) struct Plan {
     goal: Goal,
     /// Each with its nanoseconds on the way there.
-    steps: Vec<(Step, u64)>,
+    steps: Vec<(PlanStep, u64)>,
     pass_nanoseconds: f64,
     passes: usize,
     bytes: f64,
@@ -67,9 +67,9 @@ impl Plan {
         builder.meet()?;
         let Builder { steps, peak_bytes, tape_bytes, .. } = builder;
         let passes = primes::needed_for_factorial(graph.cards()).div_ceil(2);
-        let nanoseconds = |&(step, there): &(Step, u64)| match (goal, step) {
+        let nanoseconds = |&(step, there): &(PlanStep, u64)| match (goal, step) {
             (Goal::Total, _) => there as f64,
-            (Goal::FirstMoves, Step::Join(..)) => JOIN_AND_BACK * there as f64,
+            (Goal::FirstMoves, PlanStep::Join(..)) => JOIN_AND_BACK * there as f64,
             (Goal::FirstMoves, _) => EXCHANGE_AND_BACK * there as f64,
         };
         let mut bytes = peak_bytes + Store::kept_bytes(peak_bytes / 2.0);
@@ -90,7 +90,7 @@ impl Plan {
         self.bytes as u64
     }
 
-    pub(super) fn steps(&self) -> &[(Step, u64)] {
+    pub(super) fn steps(&self) -> &[(PlanStep, u64)] {
         &self.steps
     }
 
@@ -103,14 +103,14 @@ impl Plan {
 
 /// A table that no step has used yet.
 struct Live {
-    shape: Shape,
+    shape: TableShape,
     /// At most this many words of a block are not zero: cards that were only added to the bag have no flips.
     used_words: f64,
 }
 
 struct Builder<'a> {
     graph: &'a Adjacency,
-    steps: Vec<(Step, u64)>,
+    steps: Vec<(PlanStep, u64)>,
     tables: Vec<Option<Live>>,
     /// For each card, the tables that have had it in their bag.
     holders: Vec<Vec<usize>>,
@@ -139,12 +139,12 @@ impl<'a> Builder<'a> {
         self.tables[table].as_ref().expect("a plan uses each table once")
     }
 
-    fn shape(&self, table: usize) -> &Shape {
+    fn shape(&self, table: usize) -> &TableShape {
         &self.live(table).shape
     }
 
     /// Adds a step that uses up `used`, and returns its table. It needs `scratch` bytes while it runs.
-    fn push(&mut self, step: Step, made: Live, used: &[usize], nanoseconds: f64, scratch: f64) -> usize {
+    fn push(&mut self, step: PlanStep, made: Live, used: &[usize], nanoseconds: f64, scratch: f64) -> usize {
         self.live_bytes += made.shape.bytes();
         self.peak_bytes = self.peak_bytes.max(self.live_bytes + scratch);
         for &table in used {
@@ -157,7 +157,7 @@ impl<'a> Builder<'a> {
     }
 
     fn start(&mut self) -> usize {
-        self.push(Step::Start, Live { shape: Shape::default(), used_words: 1.0 }, &[], 0.0, 0.0)
+        self.push(PlanStep::Start, Live { shape: TableShape::default(), used_words: 1.0 }, &[], 0.0, 0.0)
     }
 
     fn exchange(&mut self, table: usize, leaving: Option<u32>, entering: Option<u32>) -> Option<usize> {
@@ -170,7 +170,7 @@ impl<'a> Builder<'a> {
         let doubling = if leaving.is_some() && entering.is_some() { 2.0 } else { 1.0 };
         let used_words = (old.used_words * doubling).min(shape.block_words() as f64);
         self.tape_bytes += TAPE_STEP_BYTES + leaving.map_or(0.0, |_| 16.0 * old.shape.words_with_one_first());
-        let step = Step::Exchange { table, leaving, entering };
+        let step = PlanStep::Exchange { table, leaving, entering };
         Some(self.push(step, Live { shape, used_words }, &[table], nanoseconds, 0.0))
     }
 
@@ -194,7 +194,8 @@ impl<'a> Builder<'a> {
     fn join(&mut self, a: usize, b: usize) -> Option<usize> {
         let [a, b] = self.align(a, b, &[])?;
         let (large, small) = (self.live(a), self.live(b));
-        let shape = Shape { forgotten: large.shape.forgotten + small.shape.forgotten, ..large.shape.clone() };
+        let shape =
+            TableShape { forgotten: large.shape.forgotten + small.shape.forgotten, ..large.shape.clone() };
         let (width, size) = (shape.width(), shape.block_words() as f64);
         let terms = small.shape.words() / size * small.used_words;
         let per_term = PER_PRODUCT * simplex::points(width, large.shape.forgotten) * size
@@ -203,7 +204,7 @@ impl<'a> Builder<'a> {
         let nanoseconds = terms * per_term + PER_WEIGHED_WORD * weighed + PER_CELL * cells(width) as f64;
         let (used_words, scratch) = (size.min(large.used_words * small.used_words), scratch_bytes(&shape));
         self.tape_bytes += TAPE_STEP_BYTES + large.shape.bytes() + small.shape.bytes();
-        Some(self.push(Step::Join(a, b), Live { shape, used_words }, &[a, b], nanoseconds, scratch))
+        Some(self.push(PlanStep::Join(a, b), Live { shape, used_words }, &[a, b], nanoseconds, scratch))
     }
 
     /// Joins tables, the smallest first, until no more than `most` are left.
@@ -248,14 +249,14 @@ impl<'a> Builder<'a> {
         let [a, b] = self.align(a, b, &rest)?;
         let (large, small) = (self.shape(a), self.shape(b));
         let nanoseconds = meeting_nanoseconds(rest.len(), large.forgotten, small.forgotten);
-        let (made, scratch) = (Live { shape: Shape::default(), used_words: 1.0 }, scratch_bytes(large));
-        self.push(Step::Meet(a, b), made, &[a, b], nanoseconds, scratch);
+        let (made, scratch) = (Live { shape: TableShape::default(), used_words: 1.0 }, scratch_bytes(large));
+        self.push(PlanStep::Meet(a, b), made, &[a, b], nanoseconds, scratch);
         Some(())
     }
 }
 
 /// What a join or a meeting holds besides its tables: the cells that threads work on, and their points.
-fn scratch_bytes(shape: &Shape) -> f64 {
+fn scratch_bytes(shape: &TableShape) -> f64 {
     let (width, points) = (shape.width(), simplex::points(shape.width(), shape.forgotten));
     let per_cell = 24.0 * points * shape.block_words() as f64;
     per_cell * cells(width).min(super::CELLS_AT_ONCE) as f64

@@ -12,7 +12,7 @@ pub(super) fn points(width: usize, forgotten: usize) -> f64 {
 }
 
 /// The points that differ only in their first coordinate, which runs from 0.
-pub(super) struct Run {
+pub(super) struct PointRun {
     /// The first of them.
     pub(super) point: PerPlace,
     pub(super) len: usize,
@@ -20,7 +20,7 @@ pub(super) struct Run {
 
 pub(super) struct Simplex {
     forgotten: usize,
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<PointRun>,
     /// What each value of each coordinate but the first adds to the number of a point.
     terms: Vec<Vec<usize>>,
 }
@@ -31,7 +31,7 @@ impl Simplex {
         let (mut runs, mut point) = (Vec::new(), PerPlace::from_elem(0, width));
         loop {
             let bound = |place: usize| point.get(place + 1).copied().unwrap_or(forgotten);
-            runs.push(Run { point: point.clone(), len: bound(0) + 1 });
+            runs.push(PointRun { point: point.clone(), len: bound(0) + 1 });
             let Some(place) = (1..width).find(|&place| point[place] < bound(place)) else { break };
             point[..place].fill(0);
             point[place] += 1;
@@ -64,7 +64,7 @@ impl Simplex {
         modulus: Modulus,
     ) -> Vec<u64> {
         let mut weights = Vec::with_capacity(self.len());
-        for Run { point, len } in &self.runs {
+        for PointRun { point, len } in &self.runs {
             if let [_, .., end] = point[..] {
                 let gaps = point[1..].windows(2).map(|pair| factors[pair[1] - pair[0]]);
                 let rest = gaps.fold(last(self.forgotten - end), |a, b| modulus.times(a, b));

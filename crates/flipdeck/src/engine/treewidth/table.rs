@@ -23,12 +23,12 @@ pub(super) type PerPlace = SmallVec<[usize; MAX_WIDTH]>;
 const REUSED_WORDS: usize = 1 << 20;
 
 #[derive(Clone, Default)]
-pub(super) struct Shape {
+pub(super) struct TableShape {
     pub(super) bag: Bag,
     pub(super) forgotten: usize,
 }
 
-impl Shape {
+impl TableShape {
     pub(super) fn width(&self) -> usize {
         self.bag.len()
     }
@@ -103,14 +103,14 @@ pub(super) fn prefetch_block(words: &[AtomicU64], start: usize, size: usize) {
     }
 }
 
-pub(super) struct Table {
-    pub(super) shape: Shape,
+pub(super) struct RankTable {
+    pub(super) shape: TableShape,
     pub(super) has_odd_flips: bool,
     /// Atomic only so that threads can fill different words. A block of zeros follows the last one.
     pages: Pages,
 }
 
-impl Table {
+impl RankTable {
     pub(super) fn words(&self) -> &[AtomicU64] {
         &self.pages
     }
@@ -149,24 +149,24 @@ impl Store {
     }
 
     /// A table of which the caller has to write every word.
-    pub(super) fn table(&mut self, shape: Shape, has_odd_flips: bool) -> Result<Table, Halt> {
+    pub(super) fn table(&mut self, shape: TableShape, has_odd_flips: bool) -> Result<RankTable, Halt> {
         let end = shape.words() as usize;
         let words = end + shape.block_words();
         let roomy = (words + words / 2).min(words.max(REUSED_WORDS));
         let kept = self.0.take().filter(|pages| (words..=2 * words).contains(&pages.len()));
         let pages = kept.or_else(|| Pages::zeroed(roomy)).ok_or(Halt::OUT_OF_MEMORY)?;
         pages[end..words].iter().for_each(|word| word.store(0, Relaxed));
-        Ok(Table { shape, has_odd_flips, pages })
+        Ok(RankTable { shape, has_odd_flips, pages })
     }
 
     /// A table with an empty bag, which is one number.
-    pub(super) fn single(&mut self, number: u64) -> Result<Table, Halt> {
-        let table = self.table(Shape::default(), false)?;
+    pub(super) fn single(&mut self, number: u64) -> Result<RankTable, Halt> {
+        let table = self.table(TableShape::default(), false)?;
         table.pages[0].store(number, Relaxed);
         Ok(table)
     }
 
-    pub(super) fn give_back(&mut self, table: Table) {
+    pub(super) fn give_back(&mut self, table: RankTable) {
         self.0 = Some(table.pages).filter(|pages| pages.len() <= REUSED_WORDS);
     }
 }

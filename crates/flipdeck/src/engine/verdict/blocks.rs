@@ -12,7 +12,7 @@ use crate::model::{Adjacency, Group};
 /// Whether a card can go first, and whether it can go last. The second is the first for the game played backwards,
 /// so both are worked out alike.
 #[derive(Clone, Copy, Default)]
-struct Ends {
+struct FirstAndLast {
     first: bool,
     last: bool,
 }
@@ -43,7 +43,7 @@ pub(super) struct Blocks<'a> {
     /// Where each member stands in `members`.
     places: Vec<u32>,
     /// What each card counts as in the block that it is a member of.
-    ends: Vec<Ends>,
+    ends: Vec<FirstAndLast>,
 }
 
 /// A card on the path of the depth-first walk.
@@ -58,7 +58,7 @@ struct Visit {
 }
 
 /// The state of Hopcroft and Tarjan's walk, which is a loop because a path can be a million cards long.
-struct Walk {
+struct BlockWalk {
     /// From 1, and 0 for a card that has not been reached.
     depths: Vec<u32>,
     /// Whether each card has an odd number of neighbours above it. Those pairs lie in the block it is a member of.
@@ -70,8 +70,8 @@ impl<'a> Blocks<'a> {
     /// For a game that is numbered as by [`Group::of`], and whose islands are even.
     pub(super) fn new(whole: &'a Group, islands: &[Range<u32>]) -> Self {
         let cards = whole.len();
-        let ends =
-            (0..cards as u32).map(|card| Ends { first: whole.is_up(card), last: whole.can_go_last(card) });
+        let ends = (0..cards as u32)
+            .map(|card| FirstAndLast { first: whole.is_up(card), last: whole.can_go_last(card) });
         let mut blocks = Self {
             whole,
             blocks: Vec::new(),
@@ -79,14 +79,15 @@ impl<'a> Blocks<'a> {
             places: vec![0; cards],
             ends: ends.collect(),
         };
-        let mut walk = Walk { depths: vec![0; cards], has_odd_pairs: vec![false; cards], open: Vec::new() };
+        let mut walk =
+            BlockWalk { depths: vec![0; cards], has_odd_pairs: vec![false; cards], open: Vec::new() };
         for island in islands.iter().filter(|island| island.len() > 1) {
             blocks.walk_island(island.start, &mut walk);
         }
         blocks
     }
 
-    fn walk_island(&mut self, first: u32, walk: &mut Walk) {
+    fn walk_island(&mut self, first: u32, walk: &mut BlockWalk) {
         let mut path = vec![Visit { card: first, seen: 0, reach: 1, open_from: 0 }];
         walk.depths[first as usize] = 1;
         while let Some(mut visit) = path.pop() {
@@ -123,17 +124,17 @@ impl<'a> Blocks<'a> {
     }
 
     /// Makes a block of the open cards from `open_from` on. All that hangs from them has been counted in.
-    fn close_block(&mut self, top: u32, open_from: usize, walk: &mut Walk) {
+    fn close_block(&mut self, top: u32, open_from: usize, walk: &mut BlockWalk) {
         let start = self.members.len();
         self.members.extend(walk.open.drain(open_from..));
         self.members[start..].sort_unstable();
         // The top has whichever face makes the block even.
-        let (mut own, mut any) = (Ends { first: true, last: true }, Ends::default());
+        let (mut own, mut any) = (FirstAndLast { first: true, last: true }, FirstAndLast::default());
         for (place, &card) in self.members.iter().enumerate().skip(start) {
             let (ends, has_odd_pairs) = (self.ends[card as usize], walk.has_odd_pairs[card as usize]);
             own.first ^= ends.first == has_odd_pairs;
             own.last ^= ends.last == has_odd_pairs;
-            any = Ends { first: any.first || ends.first, last: any.last || ends.last };
+            any = FirstAndLast { first: any.first || ends.first, last: any.last || ends.last };
             self.places[card as usize] = place as u32;
         }
         // A top that is face down in this block is flipped by it, which the block above has to allow for.

@@ -10,7 +10,7 @@ use flipdeck_runtime::{Budget, Random};
 use super::blocks::Blocks;
 use super::large::{broken_rule, decide_block, needed_bytes};
 use super::replay::replay;
-use crate::bitboard::{Bitboard, Mask, Mask128, rules};
+use crate::bitboard::{Bitboard, Mask, Mask128, Patch, rules};
 use crate::engine::search::{Losses, WinSearch};
 use crate::error::{Error, Resource, Result};
 use crate::model::{Board, BoardKind, Deal, Face, Group};
@@ -23,31 +23,30 @@ const MAX_DRAWN_CARDS: usize = 1 << 26;
 #[derive(Debug)]
 pub(crate) struct WinnableFaces {
     cards: usize,
-    way: Way,
+    way: Drawing,
 }
 
 #[derive(Debug)]
-enum Way {
+enum Drawing {
     Row,
     Ring,
-    ByBlocks { blocks: Vec<Block>, bytes: u64 },
+    ByBlocks { blocks: Vec<DrawnBlock>, bytes: u64 },
 }
 
 /// A block, in the form that decides its deals soonest.
 #[derive(Debug)]
-enum Block {
+enum DrawnBlock {
     /// It is winnable with either card face down.
     Pair([u32; 2]),
-    /// With the position on the board of each bit.
-    OnMasks(Box<Bitboard>, Vec<u32>),
+    OnMasks(Box<Patch>),
     Swept(Box<Group>),
 }
 
 impl WinnableFaces {
     pub(crate) fn new(board: &Board, cards: usize, budget: &Budget) -> Result<Self> {
         let way = match board.kind() {
-            BoardKind::Row => Way::Row,
-            BoardKind::Ring => Way::Ring,
+            BoardKind::Row => Drawing::Row,
+            BoardKind::Ring => Drawing::Ring,
             BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus | BoardKind::Graph => {
                 by_blocks(&Deal::from_faces(board.clone(), BitRow::ones(cards)), budget)?
             }
@@ -57,9 +56,9 @@ impl WinnableFaces {
 
     pub(crate) fn draw(&self, random: &mut Random, budget: &Arc<Budget>) -> Result<BitRow> {
         match &self.way {
-            Way::Row => Ok(draw_row(self.cards, random)),
-            Way::Ring => Ok(draw_ring(self.cards, random)),
-            Way::ByBlocks { blocks, bytes } => {
+            Drawing::Row => Ok(draw_row(self.cards, random)),
+            Drawing::Ring => Ok(draw_ring(self.cards, random)),
+            Drawing::ByBlocks { blocks, bytes } => {
                 let (_memory, mut up) = (budget.hold(*bytes)?, BitRow::ones(self.cards));
                 for block in blocks {
                     // A card is flipped once by each block in which it is face down.
@@ -71,19 +70,19 @@ impl WinnableFaces {
     }
 }
 
-fn by_blocks(all_up: &Deal, budget: &Budget) -> Result<Way> {
+fn by_blocks(all_up: &Deal, budget: &Budget) -> Result<Drawing> {
     let bytes = needed_bytes(all_up);
     let _memory = budget.hold(bytes)?;
     let (whole, islands) = Group::of(all_up);
-    let (blocks, board) = (Blocks::new(&whole, &islands), Bitboard::of(all_up, "a block").ok());
+    let (blocks, board) = (Blocks::new(&whole, &islands), Bitboard::of_deal(all_up));
     let prepare = |block| {
         budget.check()?;
-        Ok(Block::new(blocks.group(block), board.as_ref()))
+        Ok(DrawnBlock::new(blocks.group(block), board.as_ref()))
     };
-    Ok(Way::ByBlocks { blocks: blocks.iter().map(prepare).collect::<Result<_>>()?, bytes })
+    Ok(Drawing::ByBlocks { blocks: blocks.iter().map(prepare).collect::<Result<_>>()?, bytes })
 }
 
-impl Block {
+impl DrawnBlock {
     /// The masks of the whole `board`, where it has such, keep the quick moves of a lattice.
     fn new(group: Group, board: Option<&Bitboard>) -> Self {
         if let [first, second] = group.positions[..] {
@@ -91,22 +90,19 @@ impl Block {
         }
         if let Some(board) = board {
             let cards = group.positions.iter().map(|&position| position as usize).collect();
-            let positions = Vec::from_iter(0..board.positions as u32);
-            return Self::OnMasks(board.with_cards(cards, Mask128::EMPTY).into(), positions);
+            return Self::OnMasks(Patch::in_place(board.with_cards(cards, Mask128::EMPTY)).into());
         }
-        match Bitboard::of_group(&group) {
-            Some(bitboard) => Self::OnMasks(bitboard.into(), group.positions),
-            None => Self::Swept(group.into()),
-        }
+        Patch::of_group(&group).map_or_else(|| Self::Swept(group.into()), |patch| Self::OnMasks(patch.into()))
     }
 
     /// Passes the face-down cards of a winnable deal to `each`.
     fn draw(&self, random: &mut Random, budget: &Arc<Budget>, mut each: impl FnMut(u32)) -> Result<()> {
         match self {
             Self::Pair(pair) => each(pair[(random.word() % 2) as usize]),
-            Self::OnMasks(block, positions) => {
+            Self::OnMasks(patch) => {
+                let block = &patch.bitboard;
                 let up = until_winnable(block.start.len(), budget, || try_on_masks(block, random, budget))?;
-                (block.start ^ up).positions().for_each(|card| each(positions[card]));
+                (block.start ^ up).positions().for_each(|bit| each(patch.position(bit) as u32));
             }
             Self::Swept(block) => {
                 let won = until_winnable(block.len(), budget, || try_by_sweep(block, random, budget))?;
@@ -138,7 +134,7 @@ fn try_on_masks(block: &Bitboard, random: &mut Random, budget: &Arc<Budget>) -> 
     if rules::is_odd(&block.topology, block.start, up) {
         up = up ^ block.start.only_first();
     }
-    Ok(WinSearch::decide(&block.with_faces(up), Losses::Determinant, budget)?.then_some(up))
+    Ok(WinSearch::decide(block.with_faces(up), Losses::Determinant, budget)?.then_some(up))
 }
 
 /// An even deal, if it is winnable.

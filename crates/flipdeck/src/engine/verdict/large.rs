@@ -9,7 +9,7 @@ use super::blocks::{Blocks, Order};
 use super::{Decision, Proof, Rule, squares};
 use crate::bitboard::Bitboard;
 use crate::engine::search::WinSearch;
-use crate::engine::sweep::{self, Outcome};
+use crate::engine::sweep::{self, Swept};
 use crate::error::{Error, Result};
 use crate::model::{Deal, Group};
 
@@ -73,9 +73,9 @@ pub(super) fn decide(deal: &Deal, budget: &Arc<Budget>) -> Result<Decision> {
 /// A winning order in the group's own numbers, or the proof that it has none.
 pub(super) fn decide_block(group: &Group, budget: &Arc<Budget>) -> Result<Result<Vec<u32>, Proof>> {
     Ok(match sweep::decide(group, budget, || refute(group, budget))? {
-        Outcome::Won(moves) => Ok(moves),
-        Outcome::Refuted(proof) => Err(proof),
-        Outcome::Lost => Err(proof_for(group, Rule::Determinant)),
+        Swept::Won(moves) => Ok(moves),
+        Swept::Refuted(proof) => Err(proof),
+        Swept::Lost => Err(proof_for(group, Rule::Determinant)),
     })
 }
 

@@ -5,7 +5,7 @@ use crate::engine::formula;
 use crate::model::{Deal, Face};
 
 /// Why a row is lost, if it is.
-pub(crate) fn row_loss(row: &Deal) -> Option<Proof> {
+pub(super) fn row_loss(row: &Deal) -> Option<Proof> {
     row.present().runs().find_map(|island| {
         let up: u32 = row.up().pieces(island.clone()).map(|(_, _, bits)| bits.count_ones()).sum();
         let rule = if up == 0 { Rule::FirstCard } else { Rule::Parity };

@@ -86,10 +86,10 @@ impl Proof {
     /// The same about a block of a larger island. One that rests on chance keeps its name, so that it shows.
     pub(super) fn for_block(self, face_up: impl IntoIterator<Item = usize>) -> Self {
         let face_up = Some(sorted(face_up));
-        match self.rule {
-            Rule::Determinant => Self { face_up, ..self },
-            rule => Self { rule: Rule::Blocks, block_rule: Some(rule), face_up, ..self },
+        if self.rule == Rule::Determinant {
+            return Self { face_up, ..self };
         }
+        Self { rule: Rule::Blocks, block_rule: Some(self.rule), face_up, ..self }
     }
 }
 

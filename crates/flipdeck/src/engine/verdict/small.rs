@@ -1,22 +1,22 @@
 //! The proof of a loss on a bitboard.
 
-use super::{Proof, Rule};
+use super::Decision;
+use super::proof::{Proof, Rule};
 use crate::bitboard::rules::{self, Flaw};
 use crate::bitboard::{Mask, Mask128};
-use crate::engine::GameTree;
-use crate::engine::search::Evidence;
-use crate::error::Result;
+use crate::engine::search::{Evidence, WinSearch};
+use crate::error::{Error, Result};
 
 /// Why a deal is lost, if it is: by the first island that breaks a rule, or else by the first that is found lost.
-pub(crate) fn loss(tree: &mut GameTree) -> Result<Option<Proof>> {
-    let bitboard = tree.bitboard().clone();
+pub(super) fn loss(search: &mut WinSearch) -> Result<Option<Proof>> {
+    let bitboard = search.bitboard().clone();
     for island in bitboard.islands() {
         if let Some(flaw) = rules::find_flaw(&bitboard.topology, island, bitboard.face_up(island)) {
             return Ok(Some(proof_of(flaw, island)));
         }
     }
     for island in bitboard.islands() {
-        let rule = match tree.loss(island)? {
+        let rule = match search.loss(island)? {
             None => continue,
             Some(Evidence::Certain) => Rule::Exhaustion,
             Some(Evidence::Determinant) => Rule::Determinant,
@@ -24,6 +24,16 @@ pub(crate) fn loss(tree: &mut GameTree) -> Result<Option<Proof>> {
         return Ok(Some(Proof::new(rule, island.positions())));
     }
     Ok(None)
+}
+
+pub(super) fn decide(search: &mut WinSearch) -> Result<Decision> {
+    match loss(search)? {
+        Some(proof) => Ok(Decision::Lost(proof)),
+        None => search
+            .first_order()?
+            .map(Decision::Won)
+            .ok_or_else(|| Error::fault("a winnable deal has no order")),
+    }
 }
 
 fn proof_of(flaw: Flaw, cards: Mask128) -> Proof {

@@ -1,16 +1,19 @@
 //! Everything about one position.
 
-mod large;
+mod searched;
 
+use std::sync::Arc;
+
+use dashu_int::ops::BitTest;
+use flipdeck_runtime::Budget;
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
-use crate::bitboard::{Bitboard, Mask, Mask128};
-use crate::engine::search::{RandomPlay, Search, Stranded};
-use crate::engine::verdict::{self, Proof};
-use crate::engine::{GameTree, Question};
+use crate::engine::islands::IslandTree;
+use crate::engine::verdict::{self, Decision, Proof};
+use crate::engine::{Counting, Method};
 use crate::error::{Error, Resource, Result};
-use crate::model::{Deal, Face};
+use crate::model::{Deal, Face, limits};
 use crate::num::{Chance, Count};
 use crate::query::Solver;
 
@@ -78,15 +81,9 @@ impl Analysis {
         }
     }
 
-    /// Notes a budget that a stage ran out of. That is no error, since the next stage may need less.
-    fn is_cut_short(&mut self, outcome: Result<()>) -> Result<bool> {
-        match outcome {
-            Err(Error::Unknown(resource)) => {
-                self.spent.get_or_insert(resource);
-                Ok(true)
-            }
-            outcome => outcome.map(|()| false),
-        }
+    /// For a legal move.
+    fn index_of_move(&self, position: usize) -> usize {
+        self.moves.partition_point(|option| option.position < position)
     }
 }
 
@@ -106,14 +103,24 @@ impl MoveAnalysis {
             (self.orders, self.chance) = (Some(Count::default()), Some(Chance::ZERO));
         }
     }
+}
 
-    fn after(&self, cards: Mask128) -> Mask128 {
-        cards.without(self.position)
+/// The deal, and what each stage of its analysis may use. A stage frees its memory before the next starts.
+struct Subject<'a> {
+    deal: &'a Deal,
+    method: Method,
+    counting: Counting,
+    budget: Arc<Budget>,
+}
+
+impl Subject<'_> {
+    fn tree(&self) -> IslandTree {
+        IslandTree::new(self.deal, self.counting, &self.budget)
     }
 }
 
 /// Adds some figures to an analysis.
-type Stage<'a> = &'a dyn Fn(&mut Analysis, &mut GameTree) -> Result<()>;
+type Stage = fn(&Subject<'_>, &mut Analysis) -> Result<()>;
 
 impl Solver {
     /// Analyzes a position. A spent budget is no error here: the result keeps what is known.
@@ -124,99 +131,65 @@ impl Solver {
     /// Like [`Solver::analyze`], and shows `watch` the result so far after each stage: first the verdict, then
     /// which moves win, then the slow figures.
     pub fn analyze_with(&self, deal: &Deal, mut watch: impl FnMut(&Analysis)) -> Result<Analysis> {
-        let method = self.method(Question::Analysis, deal.board(), deal.len())?;
-        if let Some(tree) = self.large_tree(deal, method, "analyze, past the verdict,")? {
-            return large::analyze(deal, tree, &mut watch);
-        }
-        let mut tree = self.game_tree(deal, method)?;
+        let method = self.method(deal)?;
+        limits::check("analyze, past the verdict,", deal.len(), limits::COUNTED_CARDS)?;
+        let subject = Subject { deal, method, counting: self.counting(), budget: self.budget() };
         let mut analysis = Analysis::new(deal);
-        let verdict = |analysis: &mut Analysis, tree: &mut GameTree| verdict(deal, analysis, tree);
-        // The quick figures go first, so that a limit finds them done.
-        let stages: [Stage<'_>; 5] = if tree.is_narrow() {
-            [&verdict, &winning_moves, &orders, &stranded, &chance]
-        } else {
-            [&verdict, &winning_moves, &stranded, &chance, &orders]
-        };
-        for stage in stages {
-            let outcome = stage(&mut analysis, &mut tree);
-            if analysis.is_cut_short(outcome)? {
-                tree = tree.fresh();
+        let mut run = |stage: Stage, analysis: &mut Analysis| {
+            match stage(&subject, analysis) {
+                // That is no error, since the next stage may need less.
+                Err(Error::Unknown(resource)) => _ = analysis.spent.get_or_insert(resource),
+                outcome => outcome?,
             }
-            watch(&analysis);
-        }
+            watch(analysis);
+            Ok::<_, Error>(())
+        };
+        run(decide, &mut analysis)?;
+        run(winning_moves, &mut analysis)?;
+        // The quick figures go first, so that a limit finds them done.
+        let slow_stages: [Stage; 3] = if analysis.winnable == Some(true) && subject.tree().is_quick_to_count()
+        {
+            [orders, searched::stranded, searched::chance]
+        } else {
+            [searched::stranded, searched::chance, orders]
+        };
+        slow_stages.into_iter().try_for_each(|stage| run(stage, &mut analysis))?;
         Ok(analysis)
     }
 }
 
-fn verdict(deal: &Deal, analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    analysis.decide(Verdict::new(deal, verdict::loss(tree)?));
-    if analysis.winnable == Some(true) {
-        analysis.best_line = tree.first_order()?;
+fn decide(subject: &Subject<'_>, analysis: &mut Analysis) -> Result<()> {
+    let (line, proof) = match verdict::decide(subject.deal, subject.method, &subject.budget)? {
+        Decision::Won(order) => (Some(order), None),
+        Decision::Lost(proof) => (None, Some(proof)),
+    };
+    analysis.decide(Verdict::new(subject.deal, proof));
+    analysis.best_line = line;
+    Ok(())
+}
+
+fn winning_moves(subject: &Subject<'_>, analysis: &mut Analysis) -> Result<()> {
+    if analysis.winnable != Some(true) {
+        return Ok(());
+    }
+    let mut tree = subject.tree();
+    for option in &mut analysis.moves {
+        option.decide(tree.first_move(option.position)?.is_some_and(|first| first.card == option.position));
     }
     Ok(())
 }
 
-fn winning_moves(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let start = tree.start();
-    for option in analysis.moves.iter_mut().filter(|option| option.wins.is_none()) {
-        option.decide(tree.wins(option.after(start))?);
+fn orders(subject: &Subject<'_>, analysis: &mut Analysis) -> Result<()> {
+    if analysis.winnable != Some(true) {
+        return Ok(());
     }
-    *tree = tree.fresh();
-    Ok(())
-}
-
-fn stranded(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let mut search = Search::<Stranded>::new(tree.bitboard(), tree.budget());
-    if analysis.stranded.is_none() {
-        let fewest = search.value(tree.start())?;
-        analysis.stranded = Some(fewest);
-        analysis.best_line = Some(line_that_strands(fewest, tree.bitboard(), &mut search)?);
-    }
-    for option in analysis.moves.iter_mut().filter(|option| option.stranded.is_none()) {
-        option.stranded = Some(search.value(option.after(tree.start()))?);
-    }
-    Ok(())
-}
-
-/// The lexicographically first moves that leave the fewest cards.
-fn line_that_strands(
-    fewest: usize,
-    bitboard: &Bitboard,
-    search: &mut Search<Stranded>,
-) -> Result<Vec<usize>> {
-    let (mut cards, mut line) = (bitboard.start, Vec::new());
-    'line: loop {
-        for card in bitboard.face_up(cards).positions() {
-            if search.value(cards.without(card))? == fewest {
-                cards = cards.without(card);
-                line.push(card);
-                continue 'line;
-            }
-        }
-        return Ok(line);
-    }
-}
-
-fn orders(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let start = tree.start();
-    if analysis.winnable == Some(true) {
-        for option in analysis.moves.iter_mut().filter(|option| option.wins == Some(true)) {
-            option.orders = Some(tree.orders_after(start, option.position)?);
-        }
-        analysis.orders = Some(tree.orders(start)?);
-    }
-    *tree = tree.fresh();
-    Ok(())
-}
-
-fn chance(analysis: &mut Analysis, tree: &mut GameTree) -> Result<()> {
-    let start = tree.start();
-    let mut search = Search::<RandomPlay>::new(tree.bitboard(), tree.budget());
-    if analysis.winnable == Some(true) {
-        for option in analysis.moves.iter_mut().filter(|option| option.chance.is_none()) {
-            option.chance = Some(Chance::new(search.value(option.after(start))?));
-        }
-        analysis.chance = Some(Chance::new(search.value(start)?));
+    let mut tree = subject.tree();
+    let count_bytes = analysis.orders.insert(tree.orders()?.clone()).0.bit_len() / 8;
+    let winning = Vec::from_iter(analysis.moves.iter_mut().filter(|option| option.wins == Some(true)));
+    let _counts = subject.budget.hold((winning.len() * count_bytes) as u64)?;
+    for option in winning {
+        let winning = tree.winning_move(option.position);
+        option.orders = Some(tree.orders_after(winning)?);
     }
     Ok(())
 }

@@ -47,7 +47,7 @@ impl Estimator {
         let mut estimator = Self { cards, games: FIRST_GAMES, noise: f64::INFINITY };
         loop {
             let pairs = survey.figures(PILOT_DEALS, |faces, random, budget| {
-                let mut estimate = || estimator.chance(faces, estimator.games, random, budget);
+                let mut estimate = || estimator.chance(faces, random, budget);
                 Ok((estimate()?, estimate()?))
             })?;
             let noise = median_factor(pairs.iter().copied());
@@ -68,10 +68,8 @@ impl Estimator {
 
     /// The estimates that put a deal in a class, unless it is empty.
     pub(super) fn class(&self, difficulty: Difficulty, survey: &Survey<'_>) -> Result<Option<Range<f64>>> {
-        // Errors in these figures mostly cancel, so they can do with half the games.
-        let games = self.games / 2;
-        let chances = survey
-            .sorted(CUT_OFF_DEALS, |faces, random, budget| self.chance(faces, games, random, budget))?;
+        let chances =
+            survey.sorted(CUT_OFF_DEALS, |faces, random, budget| self.chance(faces, random, budget))?;
         Ok(difficulty.third_of(&chances, GUARD_DEALS))
     }
 
@@ -84,7 +82,7 @@ impl Estimator {
     ) -> Result<bool> {
         let (mut sum, mut mean) = (0.0, 0.0);
         for runs in (1..=MOST_RUNS).map(|runs| runs as f64) {
-            sum += self.chance(faces, self.games, random, budget)?;
+            sum += self.chance(faces, random, budget)?;
             mean = sum / runs;
             let doubt = 1.0 + CLEAR_ERRORS * (self.noise - 1.0) / runs.sqrt();
             let is_near = |end: f64| end / doubt < mean && mean < end * doubt;
@@ -95,9 +93,9 @@ impl Estimator {
         Ok(class.contains(&mean))
     }
 
-    fn chance(&self, faces: &BitRow, games: usize, random: &mut Random, budget: &Budget) -> Result<f64> {
+    fn chance(&self, faces: &BitRow, random: &mut Random, budget: &Budget) -> Result<f64> {
         let is_up = Vec::from_iter(self.cards.positions.iter().map(|&position| faces.get(position as usize)));
-        Ok(chance_by_games(&self.cards.graph, &is_up, games, random, budget)?)
+        Ok(chance_by_games(&self.cards.graph, &is_up, self.games, random, budget)?)
     }
 }
 

@@ -34,18 +34,20 @@ impl LineFormat {
 
     /// The line for one order.
     pub fn line(&self, order: &[usize]) -> String {
-        let (mut line, mut digits) = (self.open.clone(), itoa::Buffer::new());
+        let mut line = self.open.clone().into_bytes();
         for (turn, &card) in order.iter().enumerate() {
-            line.push_str(if turn == 0 { "" } else { &self.separator });
-            line.push_str(self.labels.get(card).map_or_else(|| digits.format(card), String::as_str));
+            self.push_card(card, turn + 1 == order.len(), &mut line);
         }
-        line + &self.close
+        String::from_utf8(line).expect("all its pieces are text") + &self.close
     }
 
     /// Appends a card and what follows it.
     #[inline]
     pub(super) fn push_card(&self, card: usize, is_last: bool, text: &mut Vec<u8>) {
-        text.extend_from_slice(self.labels[card].as_bytes());
+        match self.labels.get(card) {
+            Some(label) => text.extend_from_slice(label.as_bytes()),
+            None => text.extend_from_slice(itoa::Buffer::new().format(card).as_bytes()),
+        }
         if !is_last {
             text.extend_from_slice(self.separator.as_bytes());
         }

@@ -3,9 +3,9 @@
 //! The same few cards are left at the end of very many orders. The endings for each such set are written once,
 //! and from then on a line is two copies: the moves so far, and an ending.
 
-use super::LineFormat;
+use super::format::LineFormat;
 use crate::bitboard::{Mask, Mask128, MaskMap};
-use crate::engine::GameTree;
+use crate::engine::islands::Small;
 use crate::error::Result;
 
 /// Positions of up to this many cards keep their endings: at most 720 each.
@@ -53,7 +53,8 @@ impl Text {
 
 pub(super) struct Renderer<'a> {
     format: &'a LineFormat,
-    tree: GameTree,
+    /// A deal that no mask holds comes order by order, and needs none.
+    on_masks: Option<Small>,
     moves: MaskMap<Mask128>,
     endings: MaskMap<Endings>,
     store: Text,
@@ -61,15 +62,15 @@ pub(super) struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub(super) fn new(tree: GameTree, format: &'a LineFormat) -> Self {
+    pub(super) fn new(on_masks: Option<Small>, format: &'a LineFormat) -> Self {
         let (moves, endings) = (MaskMap::default(), MaskMap::default());
-        Self { format, tree, moves, endings, store: Text::default(), line: Vec::new() }
+        Self { format, on_masks, moves, endings, store: Text::default(), line: Vec::new() }
     }
 
     /// Appends every winning order that starts with `path`, after which `cards` are left.
-    pub(super) fn render(&mut self, path: &[u8], cards: Mask128, text: &mut Text) -> Result<()> {
+    pub(super) fn render(&mut self, path: &[usize], cards: Mask128, text: &mut Text) -> Result<()> {
         if self.store.len > MAX_ENDING_BYTES || self.moves.len() > MAX_POSITIONS {
-            self.tree = self.tree.fresh();
+            self.on_masks = self.on_masks.as_ref().map(Small::fresh);
             self.moves.clear();
             self.endings.clear();
             self.store.clear();
@@ -77,7 +78,7 @@ impl<'a> Renderer<'a> {
         self.line.clear();
         self.line.extend_from_slice(self.format.open.as_bytes());
         for (turn, &card) in path.iter().enumerate() {
-            self.format.push_card(card.into(), cards.is_empty() && turn + 1 == path.len(), &mut self.line);
+            self.format.push_card(card, cards.is_empty() && turn + 1 == path.len(), &mut self.line);
         }
         self.descend(cards, text)
     }
@@ -108,7 +109,9 @@ impl<'a> Renderer<'a> {
             return Ok(moves);
         }
         let (mut moves, mut among) = (Mask128::EMPTY, cards);
-        while let Some(card) = self.tree.first_move(cards, among)? {
+        while let Some(deal) = &mut self.on_masks
+            && let Some(card) = deal.first_move_in(cards, among)?
+        {
             (moves, among) = (moves | Mask128::single(card), !Mask128::below(card + 1));
         }
         self.moves.insert(cards, moves);

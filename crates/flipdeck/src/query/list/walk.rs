@@ -1,127 +1,135 @@
 //! A cursor in the tree of winning moves, which has no dead ends.
 
-use crate::bitboard::{Mask, Mask128};
-use crate::engine::GameTree;
-use crate::error::Result;
+use std::sync::Arc;
+
+use flipdeck_runtime::Budget;
+
+use crate::engine::islands::IslandTree;
+use crate::error::{Error, Result};
 use crate::num::Count;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum State {
-    /// No order below the current position has been visited.
-    Before,
-    /// All of them have. Moving on can be hard work, so it waits until more is asked for.
-    After,
-    Ended,
+enum Visited {
+    /// No order below the current position.
+    None,
+    /// All of them. Moving on can be hard work, so it waits until more is asked for.
+    AllBelow,
+    /// Those of the whole deal, or all that came before an error.
+    All,
 }
 
 pub(super) struct Walk {
-    tree: GameTree,
-    path: Vec<usize>,
-    cards: Mask128,
-    state: State,
+    pub(super) tree: IslandTree,
+    pub(super) budget: Arc<Budget>,
+    visited: Visited,
 }
 
 impl Walk {
-    pub(super) fn new(mut tree: GameTree) -> Result<Self> {
-        let state = if tree.wins_from_start()? { State::Before } else { State::Ended };
-        Ok(Self { cards: tree.start(), tree, path: Vec::new(), state })
+    /// For a winnable deal.
+    pub(super) fn new(tree: IslandTree, budget: Arc<Budget>) -> Self {
+        Self { tree, budget, visited: Visited::None }
     }
 
-    /// The orders of the deal, for a walk that has not moved yet.
-    pub(super) fn all_orders(&mut self) -> Result<Count> {
-        if self.settle()? { self.orders() } else { Ok(Count::default()) }
-    }
-
-    /// The order of a winnable deal that has `rank` others before it.
-    pub(super) fn order_at(&mut self, rank: Count) -> Result<Option<Vec<usize>>> {
-        self.path.clear();
-        (self.cards, self.state) = (self.tree.start(), State::Before);
-        self.skip(rank)?;
+    /// The order that has `rank` of all the deal's `orders` before it.
+    pub(super) fn order_at(&mut self, rank: Count, orders: &Count) -> Result<Option<Vec<usize>>> {
+        while self.tree.take_back().is_some() {}
+        self.tree.know_orders(orders.clone());
+        self.visited = Visited::None;
+        self.jump(rank)?;
         self.take_order()
     }
 
-    pub(super) fn tree(&self) -> &GameTree {
-        &self.tree
+    pub(super) fn take_order(&mut self) -> Result<Option<Vec<usize>>> {
+        self.or_end(|walk| {
+            if !walk.descend_to_order()? {
+                return Ok(None);
+            }
+            walk.budget.check()?;
+            walk.pass();
+            Ok(Some(walk.tree.path().collect()))
+        })
     }
 
-    pub(super) fn path(&self) -> &[usize] {
-        &self.path
+    /// Starting from a single order, no position is counted that is much larger than the jump.
+    pub(super) fn skip(&mut self, orders: Count) -> Result<()> {
+        self.or_end(|walk| walk.descend_to_order().and_then(|_| walk.jump(orders)))
     }
 
-    pub(super) fn cards(&self) -> Mask128 {
-        self.cards
+    /// An error ends the walk.
+    fn or_end<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        work(self).inspect_err(|_| self.visited = Visited::All)
     }
 
-    /// The orders below the current position.
-    pub(super) fn orders(&mut self) -> Result<Count> {
-        let orders = match self.path.last() {
-            Some(&card) => self.tree.orders_after(self.cards | Mask128::single(card), card),
-            None => self.tree.orders(self.cards),
-        };
-        orders.inspect_err(|_| self.state = State::Ended)
-    }
-
-    /// Marks those orders as visited.
+    /// Marks the orders below the current position as visited.
     pub(super) fn pass(&mut self) {
-        self.state = State::After;
+        self.visited = Visited::AllBelow;
     }
 
     /// Moves to the next position that has unvisited orders, and says whether there is one.
     pub(super) fn settle(&mut self) -> Result<bool> {
-        while self.state == State::After {
-            match self.path.pop() {
-                None => self.state = State::Ended,
-                Some(card) => {
-                    self.cards = self.cards | Mask128::single(card);
-                    self.play_first_of(!Mask128::below(card + 1))?;
-                }
+        while self.visited == Visited::AllBelow {
+            match self.tree.take_back() {
+                Some(last) => _ = self.play_first(last.card + 1)?,
+                None => self.visited = Visited::All,
             }
         }
-        Ok(self.state == State::Before)
+        Ok(self.visited == Visited::None)
     }
 
     /// Plays the first winning move of a position that is not yet won.
     pub(super) fn descend(&mut self) -> Result<()> {
-        self.play_first_of(self.cards)
+        if self.play_first(0)? { Ok(()) } else { Err(Error::fault("a winning order got stuck")) }
     }
 
-    fn play_first_of(&mut self, among: Mask128) -> Result<()> {
-        if let Some(card) =
-            self.tree.first_move(self.cards, among).inspect_err(|_| self.state = State::Ended)?
-        {
-            self.path.push(card);
-            (self.cards, self.state) = (self.cards.without(card), State::Before);
-        }
-        Ok(())
+    /// Plays the lowest winning move from a position on, and says whether there is one.
+    fn play_first(&mut self, from: usize) -> Result<bool> {
+        let Some(first) = self.tree.first_move(from)? else { return Ok(false) };
+        self.tree.play(first);
+        self.visited = Visited::None;
+        Ok(true)
     }
 
     /// Moves to the next unvisited order, and says whether there is one.
-    pub(super) fn descend_to_order(&mut self) -> Result<bool> {
+    fn descend_to_order(&mut self) -> Result<bool> {
         let found = self.settle()?;
-        while found && !self.cards.is_empty() {
+        while found && !self.tree.is_clear() {
             self.descend()?;
         }
         Ok(found)
     }
 
-    pub(super) fn take_order(&mut self) -> Result<Option<Vec<usize>>> {
-        if !self.descend_to_order()? {
-            return Ok(None);
+    /// Marks so many more orders as visited.
+    fn jump(&mut self, mut left: Count) -> Result<()> {
+        while !left.is_zero() {
+            match self.visited {
+                Visited::None if self.tree.is_clear() => {
+                    left.0 -= &self.tree.orders()?.0;
+                    self.pass();
+                }
+                Visited::None => self.jump_over_moves(0, &mut left)?,
+                Visited::AllBelow => match self.tree.take_back_counting()? {
+                    Some(last) => self.jump_over_moves(last.card + 1, &mut left)?,
+                    None => self.visited = Visited::All,
+                },
+                Visited::All => break,
+            }
         }
-        self.tree.budget().check().inspect_err(|_| self.state = State::Ended)?;
-        self.pass();
-        Ok(Some(self.path.clone()))
+        Ok(())
     }
 
-    pub(super) fn skip(&mut self, mut left: Count) -> Result<()> {
-        while !left.is_zero() && self.settle()? {
-            let orders = self.orders()?;
-            if orders <= left {
-                left.0 -= orders.0;
-                self.pass();
-            } else {
-                self.descend()?;
+    /// Passes the moves from a position on while `left` covers their orders, and plays the next if there is one.
+    fn jump_over_moves(&mut self, mut from: usize, left: &mut Count) -> Result<()> {
+        self.pass();
+        while let Some(next) = self.tree.first_move(from)? {
+            let orders = self.tree.orders_after(next)?;
+            if orders > *left {
+                self.tree.play(next);
+                self.tree.know_orders(orders);
+                self.visited = Visited::None;
+                break;
             }
+            left.0 -= orders.0;
+            from = next.card + 1;
         }
         Ok(())
     }

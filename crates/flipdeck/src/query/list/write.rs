@@ -14,6 +14,7 @@ use super::LineFormat;
 use super::render::{Renderer, Text};
 use super::walk::Walk;
 use crate::bitboard::{Mask, Mask128};
+use crate::engine::islands::Small;
 use crate::error::{Error, Result};
 
 /// The size of a subtree's text, and about that of a job's: within a core's own cache.
@@ -33,36 +34,45 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Subtrees to render: the paths end to end, and for each its length and the cards left after it.
 #[derive(Default)]
 struct Job {
-    paths: Vec<u8>,
+    paths: Vec<usize>,
     subtrees: Vec<(usize, Mask128)>,
 }
 
-struct Source {
+struct JobSource {
     walk: Walk,
     tickets: u64,
     lines_left: u64,
     lines_per_job: u64,
 }
 
-impl Source {
+impl JobSource {
     /// Fills the job; on an error, with what came before it.
     fn fill(&mut self, job: &mut Job) -> Result<()> {
-        self.walk.tree().budget().check()?;
+        self.walk.budget.check()?;
         let mut lines = 0;
         while lines < self.lines_per_job && self.lines_left > 0 && self.walk.settle()? {
-            let orders =
-                if self.walk.cards().len() <= COUNTED_CARDS { self.walk.orders()?.to_u128() } else { None };
-            match orders.filter(|&orders| orders <= self.lines_per_job.min(self.lines_left).into()) {
-                None => self.walk.descend()?,
-                Some(orders) => {
-                    job.paths.extend(self.walk.path().iter().map(|&card| card as u8));
-                    job.subtrees.push((self.walk.path().len(), self.walk.cards()));
-                    (lines, self.lines_left) = (lines + orders as u64, self.lines_left - orders as u64);
-                    self.walk.pass();
-                }
-            }
+            let Some((cards, orders)) = self.subtree()? else {
+                self.walk.descend()?;
+                continue;
+            };
+            job.paths.extend(self.walk.tree.path());
+            job.subtrees.push((self.walk.tree.path().len(), cards));
+            (lines, self.lines_left) = (lines + orders, self.lines_left - orders);
+            self.walk.pass();
         }
         Ok(())
+    }
+
+    /// The cards and the orders of the walk's position, if a job can take it whole.
+    fn subtree(&mut self) -> Result<Option<(Mask128, u64)>> {
+        let (tree, most) = (&mut self.walk.tree, self.lines_per_job.min(self.lines_left));
+        match tree.on_masks().map(Small::left) {
+            Some(cards) if cards.len() <= COUNTED_CARDS => Ok(u64::try_from(&tree.orders()?.0)
+                .ok()
+                .filter(|&orders| orders <= most)
+                .map(|orders| (cards, orders))),
+            _ => Ok(tree.is_clear().then_some((Mask128::EMPTY, 1))),
+        }
     }
 }
 
@@ -76,17 +86,17 @@ struct Queue {
     failure: Option<Error>,
 }
 
-struct Pipeline<W> {
-    source: Mutex<Source>,
+struct Pipeline<'a> {
+    source: Mutex<JobSource>,
     queue: Mutex<Queue>,
     has_room: Condvar,
-    sink: Mutex<W>,
+    sink: Mutex<&'a mut (dyn Write + Send)>,
 }
 
 /// Ends the work of the other threads if this one panics, as a caller's sink may make it. They would wait for its ticket.
-struct PanicAlarm<'a, W>(&'a Pipeline<W>);
+struct PanicAlarm<'a, 'sink>(&'a Pipeline<'sink>);
 
-impl<W> Drop for PanicAlarm<'_, W> {
+impl Drop for PanicAlarm<'_, '_> {
     fn drop(&mut self) {
         if thread::panicking() {
             lock(&self.0.queue).failure = Some(Error::fault("a thread has panicked"));
@@ -95,10 +105,10 @@ impl<W> Drop for PanicAlarm<'_, W> {
     }
 }
 
-impl<W: Write> Pipeline<W> {
+impl Pipeline<'_> {
     fn work(&self, format: &LineFormat) {
         let _alarm = PanicAlarm(self);
-        let mut renderer = Renderer::new(lock(&self.source).walk.tree().fresh(), format);
+        let mut renderer = Renderer::new(lock(&self.source).walk.tree.on_masks().map(Small::fresh), format);
         let (mut job, mut spare) = (Job::default(), Some(Text::default()));
         while let Some(mut text) = spare {
             let mut source = lock(&self.source);
@@ -159,11 +169,17 @@ fn affordable_threads(budget: &Budget) -> usize {
     affordable.min(budget.threads().count() as u64) as usize
 }
 
-pub(super) fn write(walk: Walk, sink: impl Write + Send, format: &LineFormat, limit: u64) -> Result<u64> {
-    let budget = walk.tree().budget().clone();
-    let line_bytes = format.line(&walk.tree().start().positions().collect::<Vec<_>>()).len();
+/// Writes up to `limit` lines of `line_bytes` each, and returns their number.
+pub(super) fn write(
+    walk: Walk,
+    sink: &mut (dyn Write + Send),
+    format: &LineFormat,
+    line_bytes: usize,
+    limit: u64,
+) -> Result<u64> {
+    let budget = walk.budget.clone();
     let lines_per_job = JOB_BYTES.div_ceil(line_bytes.max(1)) as u64;
-    let source = Source { walk, tickets: 0, lines_left: limit, lines_per_job }.into();
+    let source = JobSource { walk, tickets: 0, lines_left: limit, lines_per_job }.into();
     let pipeline = Pipeline { source, queue: Mutex::default(), has_room: Condvar::new(), sink: sink.into() };
     let threads = if limit > lines_per_job { affordable_threads(&budget) } else { 1 };
     if threads > 1 {

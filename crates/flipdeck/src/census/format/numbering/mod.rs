@@ -19,7 +19,7 @@ pub(crate) use blocks::BlockNumbering;
 use orbits::OrbitNumbering;
 pub(crate) use row::{END_LETTERS, Middle, RowNumbering};
 
-use super::Scope;
+use crate::model::Board;
 
 /// The deals at one index of a numbering.
 #[derive(Default)]
@@ -56,17 +56,17 @@ pub(crate) enum Numbering {
 }
 
 impl Numbering {
-    pub(crate) fn new(scope: &Scope) -> Self {
-        if scope.board.is_row() && scope.cards >= 2 {
-            Self::Row(RowNumbering::new(scope.cards))
+    pub(crate) fn new(board: &Board, cards: usize) -> Self {
+        if board.is_row() && cards >= 2 {
+            Self::Row(RowNumbering::new(cards))
         } else {
-            Self::Orbits(OrbitNumbering::new(&scope.board, scope.cards))
+            Self::Orbits(OrbitNumbering::new(board, cards))
         }
     }
 
     /// Two deals an index, in lexicographic order.
-    pub(crate) fn in_order(scope: &Scope) -> Self {
-        Self::Orbits(OrbitNumbering::in_order(&scope.board, scope.cards))
+    pub(crate) fn in_order(board: &Board, cards: usize) -> Self {
+        Self::Orbits(OrbitNumbering::in_order(board, cards))
     }
 
     pub(crate) fn len(&self) -> u64 {

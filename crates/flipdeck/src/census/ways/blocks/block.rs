@@ -85,14 +85,14 @@ impl Frame {
 
 /// A frame and its matrix in floating point. The orders of a pattern are the matrix weighed by its head and its tail.
 #[derive(Clone)]
-pub(super) struct Block {
+pub(super) struct PatternBlock {
     pub(super) frame: Frame,
     matrix: [[f64; RANKS]; RANKS],
     /// A count that lies within this share of a power of two is worked out in integers. At least [`ROUNDING`].
     doubt: f64,
 }
 
-impl Block {
+impl PatternBlock {
     pub(super) fn new(frame: Frame, exact: &[Vec<U256>], doubt: f64) -> Self {
         let mut matrix = [[0.0; RANKS]; RANKS];
         for (row, exact) in matrix.iter_mut().zip(exact) {

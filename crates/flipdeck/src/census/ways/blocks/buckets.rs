@@ -22,7 +22,7 @@ pub(super) const LEAD: f32 = 0.25;
 /// A head or a tail.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
-pub(super) struct Point {
+pub(super) struct ArmPoint {
     pub(super) key: f32,
     /// `X` for a head. For a tail it is `t · Y`, in the units of the keys.
     pub(super) factors: [f32; CORRECTIONS],
@@ -30,7 +30,7 @@ pub(super) struct Point {
     tag: u32,
 }
 
-impl Point {
+impl ArmPoint {
     #[inline(always)]
     pub(super) fn level(self) -> usize {
         self.tag as usize % LEVELS
@@ -55,7 +55,7 @@ pub(super) enum Side {
 /// The points of one side. Tails have `count` buckets, of which bucket `b` starts at the mantissa `1 + b / count`.
 /// Heads have one more, and bucket `b + 1` starts [`LEAD`] after that of the tails.
 pub(super) struct Buckets {
-    pub(super) points: Vec<Vec<Point>>,
+    pub(super) points: Vec<Vec<ArmPoint>>,
     /// The points of each level.
     pub(super) levels: [u32; LEVELS],
 }
@@ -86,7 +86,7 @@ impl Buckets {
 
 /// The points of the arms that differ only in their tips, field by field.
 #[repr(align(64))]
-struct Batch {
+struct TipBatch {
     keys: [f32; TIPS],
     factors: [[f32; TIPS]; CORRECTIONS],
     tags: [u32; TIPS],
@@ -98,7 +98,7 @@ fn fill(buckets: &mut Buckets, side: Side, weights: &ArmWeights, letters: usize,
     // `stack[k]` has the weights once all but `k` letters are taken.
     let mut stack = [[[0.0; 4]; RANKS]; RANKS];
     stack[letters] = *weights;
-    let mut batch = Batch { keys: [0.0; _], factors: [[0.0; _]; _], tags: [0; _], buckets: [0; _] };
+    let mut batch = TipBatch { keys: [0.0; _], factors: [[0.0; _]; _], tags: [0; _], buckets: [0; _] };
     for first_arm in (0..1u32 << letters).step_by(TIPS) {
         let changed = letters.min(first_arm.trailing_zeros() as usize + 1);
         for left in (TIP_LETTERS..changed).rev() {
@@ -115,14 +115,14 @@ fn fill(buckets: &mut Buckets, side: Side, weights: &ArmWeights, letters: usize,
         let (points, levels) = (&mut buckets.points[..], &mut buckets.levels);
         for tip in 0..TIPS {
             let factors = std::array::from_fn(|correction| batch.factors[correction][tip]);
-            let point = Point { key: batch.keys[tip], factors, tag: batch.tags[tip] };
+            let point = ArmPoint { key: batch.keys[tip], factors, tag: batch.tags[tip] };
             points[batch.buckets[tip] as usize].push(point);
             levels[point.level()] += 1;
         }
     }
 }
 
-impl Batch {
+impl TipBatch {
     #[inline(always)]
     fn place<const IS_HEAD: bool>(
         &mut self,
@@ -163,11 +163,11 @@ impl CellSort {
     /// Appends the points to `sorted`, where none is more than `1 / cells` below an earlier one. `cells` is a power
     /// of two, and the keys lie from 0 to 1.
     #[inline(always)]
-    pub(super) fn append(&mut self, points: &[Point], cells: usize, sorted: &mut Vec<Point>) {
+    pub(super) fn append(&mut self, points: &[ArmPoint], cells: usize, sorted: &mut Vec<ArmPoint>) {
         /// The bits of a key plus this are its cell, to the nearest.
         const WHOLE: f32 = (1 << 23) as f32;
         let offset = WHOLE / cells as f32;
-        let cell = |point: &Point| usize::from((point.key + offset).to_bits() as u16);
+        let cell = |point: &ArmPoint| usize::from((point.key + offset).to_bits() as u16);
         self.starts.clear();
         self.starts.resize(cells + 1, 0);
         let starts = &mut self.starts[..];

@@ -17,7 +17,7 @@
 //! weights are chosen, and the choice only makes it small.
 
 use super::arm::{RANKS, weigh};
-use super::block::{Block, exponent, power_of_two};
+use super::block::{PatternBlock, exponent, power_of_two};
 
 /// The terms `x[k] · y[k]`. With one, too many pairs would need a count of their own.
 pub(super) const CORRECTIONS: usize = 2;
@@ -40,7 +40,7 @@ pub(super) struct Fit {
 
 impl Fit {
     /// `None` if the weights are too far apart.
-    pub(super) fn of(block: &Block) -> Option<Self> {
+    pub(super) fn of(block: &PatternBlock) -> Option<Self> {
         let (rows, columns) = (block.frame.head_letters + 1, block.frame.tail_letters + 1);
         let (mut head_weights, mut tail_weights) = central_cross(block);
         let head_scale = normalise(&mut head_weights[..rows])?;
@@ -70,7 +70,7 @@ impl Fit {
 
 /// A column and a row of the matrix whose product equals it where they cross. Each lies halfway between the two
 /// outermost, so that the product errs as much upwards as downwards.
-fn central_cross(block: &Block) -> ([f64; RANKS], [f64; RANKS]) {
+fn central_cross(block: &PatternBlock) -> ([f64; RANKS], [f64; RANKS]) {
     let (bottom, right) = (block.frame.head_letters, block.frame.tail_letters);
     let size_of_column = |j: usize| (block.entry(0, j) * block.entry(bottom, j)).sqrt();
     let (left_share, right_share) = (size_of_column(0).recip(), size_of_column(right).recip());

@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use flipdeck_runtime::{Budget, side_by_side};
 
 use super::arm::Tips;
-use super::block::{Block, Lengths};
+use super::block::{Lengths, PatternBlock};
 use super::fit::Fit;
-use super::sweep::{Plan, Workspace};
+use super::sweep::{BucketPlan, Workspace};
 use crate::error::Result;
 
 /// The measured cost of comparing a pair in a sweep, and of a close call, in units of what a head or a tail costs.
@@ -33,7 +33,7 @@ impl Halving {
     }
 
     /// The bit lengths of the counts of a block. With `may_fork`, it has to be called on one of the solver's threads.
-    pub(super) fn lengths(&self, block: &Block, may_fork: bool, budget: &Budget) -> Result<Lengths> {
+    pub(super) fn lengths(&self, block: &PatternBlock, may_fork: bool, budget: &Budget) -> Result<Lengths> {
         let (head, tail) = (block.frame.head_letters, block.frame.tail_letters);
         if head.max(tail) == self.tips.letters() {
             return Ok(block.count_one_by_one(&self.tips));
@@ -51,12 +51,12 @@ impl Halving {
     }
 
     /// `None` where the halves are to be swept instead.
-    fn sweep(&self, block: &Block) -> Option<Lengths> {
+    fn sweep(&self, block: &PatternBlock) -> Option<Lengths> {
         if block.frame.head_letters.max(block.frame.tail_letters) > self.max_letters {
             return None;
         }
         let fit = Fit::of(block).filter(|fit| is_worth_a_sweep(block, fit))?;
-        let plan = Plan::of(block, &fit)?;
+        let plan = BucketPlan::of(block, &fit)?;
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut workspace = spare.unwrap_or_else(Workspace::new);
@@ -67,7 +67,7 @@ impl Halving {
 }
 
 /// Halving both arms doubles the points to sort, and leaves about a fifth of the pairs to compare.
-fn is_worth_a_sweep(block: &Block, fit: &Fit) -> bool {
+fn is_worth_a_sweep(block: &PatternBlock, fit: &Fit) -> bool {
     let (heads, tails) = (f64::from(1 << block.frame.head_letters), f64::from(1 << block.frame.tail_letters));
     // A share `s` either way of a mantissa is 2.9 s of the way round.
     let pairs_within = |share: f64| 2.9 * share * heads * tails;

@@ -24,7 +24,7 @@ mod tests;
 use std::ops::Range;
 use std::sync::Arc;
 
-use block::{Block, Frame};
+use block::{Frame, PatternBlock};
 use flipdeck_runtime::{Budget, Held};
 use halving::Halving;
 use parity::Parity;
@@ -39,17 +39,17 @@ use crate::num::{Fixed, U256, U320, binomial};
 /// Arms of this many letters need less memory than a thread's stack, and are swept whatever the limit is.
 const FREE_LETTERS: usize = 11;
 
-pub(super) struct Blocks<'a> {
+pub(super) struct BlockCensus<'a> {
     numbering: BlockNumbering,
     halving: Halving,
     parity: Parity,
-    /// See [`Block`]. Only a test widens it.
+    /// See [`PatternBlock`]. Only a test widens it.
     doubt: f64,
     may_fork: bool,
     _memory: Option<Held<'a>>,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> BlockCensus<'a> {
     /// With little memory the blocks are halved further, which takes longer.
     pub(super) fn new(numbering: BlockNumbering, budget: &'a Budget) -> Self {
         let (letters, may_fork) = (numbering.end_letters(), budget.may_fork());
@@ -73,7 +73,8 @@ impl<'a> Blocks<'a> {
         let in_place = middle.letters.reverse_bits() >> (64 - middle.len) << ends;
         let frame = Frame { cards, head_letters: ends, tail_letters: ends, middle: in_place };
         let matrix = frame.exact_matrix();
-        let lengths = self.halving.lengths(&Block::new(frame, &matrix, self.doubt), may_fork, budget)?;
+        let lengths =
+            self.halving.lengths(&PatternBlock::new(frame, &matrix, self.doubt), may_fork, budget)?;
 
         let copies: u64 = if middle.is_mirrored { 4 } else { 2 };
         let mut tally = Tally {
@@ -114,7 +115,7 @@ fn most_orders(frame: &Frame) -> U256 {
     Ranks::<U256>::of(head.chain(middle.iter().copied()).chain(tail)).total()
 }
 
-impl Way for Blocks<'_> {
+impl Way for BlockCensus<'_> {
     /// Middles differ widely in their work, so a round takes enough of them to keep the threads busy to its end.
     fn grain(&self) -> u64 {
         (1u64 << 24 >> (2 * self.numbering.end_letters())).max(8)

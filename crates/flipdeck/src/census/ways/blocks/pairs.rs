@@ -4,7 +4,7 @@
 //! all those levels at once. The few other heads take a slower way.
 
 use super::block::Lengths;
-use super::buckets::{LEVELS, Point};
+use super::buckets::{ArmPoint, LEVELS};
 
 /// The tails that are compared at once, and the common levels.
 pub(super) const LANES: usize = 16;
@@ -54,13 +54,13 @@ impl Pairs {
     }
 
     /// Takes back a head that every tail was taken to reach.
-    pub(super) fn unpass(&mut self, head: Point) {
+    pub(super) fn unpass(&mut self, head: ArmPoint) {
         self.passed_before[head.level()] -= 1;
     }
 
     /// Every tail from now on reaches this head.
     #[inline(always)]
-    pub(super) fn pass(&mut self, head: Point) {
+    pub(super) fn pass(&mut self, head: ArmPoint) {
         if let Some(passed) = self.passed.get_mut(head.level().wrapping_sub(self.first_common)) {
             *passed += 1;
             return;
@@ -80,7 +80,7 @@ impl Pairs {
     /// Books the heads that a group of tails was seen to reach, which have the levels in the bits of `levels`.
     /// With `is_last` the group is done, and the passed heads are booked too.
     #[inline(always)]
-    pub(super) fn book(&mut self, tails: &[Point], levels: u64, is_last: bool) {
+    pub(super) fn book(&mut self, tails: &[ArmPoint], levels: u64, is_last: bool) {
         let mut rare_levels = levels & !(((1 << LANES) - 1) << self.first_common);
         while rare_levels != 0 {
             let level = rare_levels.trailing_zeros() as usize;

@@ -11,8 +11,8 @@
 use multiversion::multiversion;
 
 use super::arm::Tips;
-use super::block::{Block, Lengths};
-use super::buckets::{Buckets, CellSort, LEAD, Point, Side};
+use super::block::{Lengths, PatternBlock};
+use super::buckets::{ArmPoint, Buckets, CellSort, LEAD, Side};
 use super::fit::{CORRECTIONS, Fit};
 use super::pairs::{Compared, LANES, Pairs, length_at};
 
@@ -31,13 +31,13 @@ const MARGIN_ROUNDING: f32 = 1.0 / (1 << 21) as f32;
 
 /// How a block is cut into buckets.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+pub(super) struct BucketPlan {
     buckets: usize,
 }
 
-impl Plan {
+impl BucketPlan {
     /// `None` if the corrections are too large for a sweep.
-    pub(super) fn of(block: &Block, fit: &Fit) -> Option<Self> {
+    pub(super) fn of(block: &PatternBlock, fit: &Fit) -> Option<Self> {
         let buckets = ((1 << block.frame.tail_letters) / BUCKET_POINTS).max(1);
         // A correction moves a mantissa by up to twice the spread, which has to stay within the lead.
         let widest_reach = 2.0 * fit.spread * buckets as f64 + f64::from(MARGIN_ROUNDING);
@@ -51,14 +51,14 @@ pub(super) struct Workspace {
     tails: Buckets,
     sort: CellSort,
     /// The sorted heads that are not yet passed.
-    window: Vec<Point>,
-    sorted_tails: Vec<Point>,
+    window: Vec<ArmPoint>,
+    sorted_tails: Vec<ArmPoint>,
 }
 
 impl Workspace {
     /// About the bytes that it takes for arms of so many letters.
     pub(super) fn size(letters: usize) -> u64 {
-        (4 * size_of::<Point>() as u64) << letters
+        (4 * size_of::<ArmPoint>() as u64) << letters
     }
 
     pub(super) fn new() -> Self {
@@ -72,7 +72,13 @@ impl Workspace {
     }
 
     /// The lengths of all counts of a block, or `None` if too many points crowd into one bucket.
-    pub(super) fn sweep(&mut self, block: &Block, fit: &Fit, plan: Plan, tips: &Tips) -> Option<Lengths> {
+    pub(super) fn sweep(
+        &mut self,
+        block: &PatternBlock,
+        fit: &Fit,
+        plan: BucketPlan,
+        tips: &Tips,
+    ) -> Option<Lengths> {
         self.heads.fill(Side::Head, &fit.head, block.frame.head_letters, plan.buckets, tips);
         self.tails.fill(Side::Tail, &fit.tail, block.frame.tail_letters, plan.buckets, tips);
         let mut pairs = Pairs::new(&self.heads.levels, &self.tails.levels);
@@ -87,7 +93,7 @@ impl Workspace {
 
     /// The first bucket of heads and the last are one bucket that the wrap has cut in two, at the key `1 - LEAD`.
     /// Each gets what lies within the lead on the other side of the cut.
-    fn add_wrapped_heads(&mut self, plan: Plan, pairs: &mut Pairs) {
+    fn add_wrapped_heads(&mut self, plan: BucketPlan, pairs: &mut Pairs) {
         const CUT: f32 = 1.0 - LEAD;
         let [first, last] =
             self.heads.points.get_disjoint_mut([0, plan.buckets]).expect("there are two buckets");
@@ -104,15 +110,15 @@ impl Workspace {
 }
 
 /// Up to 16 tails, field by field. Spare lanes repeat the last tail.
-struct Group<'a> {
+struct TailGroup<'a> {
     keys: [f32; LANES],
     factors: [[f32; LANES]; CORRECTIONS],
-    tails: &'a [Point],
+    tails: &'a [ArmPoint],
 }
 
-impl<'a> Group<'a> {
+impl<'a> TailGroup<'a> {
     #[inline(always)]
-    fn of(padded: &'a [Point; LANES], len: usize) -> Self {
+    fn of(padded: &'a [ArmPoint; LANES], len: usize) -> Self {
         let mut group = Self { keys: [0.0; _], factors: [[0.0; _]; _], tails: &padded[..len.min(LANES)] };
         for (lane, tail) in padded.iter().enumerate() {
             group.keys[lane] = tail.key - LEAD;
@@ -123,7 +129,7 @@ impl<'a> Group<'a> {
 
     /// By how much each tail's corrected mantissa lies above a head's.
     #[inline(always)]
-    fn margins(&self, head: &Point) -> [f32; LANES] {
+    fn margins(&self, head: &ArmPoint) -> [f32; LANES] {
         let mut margins = [0.0; LANES];
         for (lane, margin) in margins.iter_mut().enumerate() {
             let correction =
@@ -135,7 +141,7 @@ impl<'a> Group<'a> {
 
     /// Looks again at the pairs that were too close to call, and corrects those that were counted wrongly.
     #[inline(always)]
-    fn settle(&self, heads: &[Point], doubt: f32, block: &Block, scale: i32, pairs: &mut Pairs) {
+    fn settle(&self, heads: &[ArmPoint], doubt: f32, block: &PatternBlock, scale: i32, pairs: &mut Pairs) {
         for head in heads {
             let margins = self.margins(head);
             if margins.iter().map(|margin| u32::from(margin.abs() <= doubt)).sum::<u32>() == 0 {
@@ -166,7 +172,7 @@ const MAX_COMPARED: usize = u8::MAX as usize;
 /// It is a function of its own because the compiler then keeps each field of the group in one vector.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw+bmi2", "x86_64+avx2+bmi2"))]
 #[inline(never)]
-fn compare(group: &Group, heads: &[Point], beyond: f32, compared: &mut Compared) -> Seen {
+fn compare(group: &TailGroup, heads: &[ArmPoint], beyond: f32, compared: &mut Compared) -> Seen {
     let (mut count, mut levels, mut narrowest) = (0, 0, [f32::MAX.to_bits(); LANES]);
     for head in heads.iter().take(MAX_COMPARED).take_while(|head| head.key <= beyond) {
         let (margins, counts) = (group.margins(head), &mut compared[head.level()]);
@@ -181,7 +187,7 @@ fn compare(group: &Group, heads: &[Point], beyond: f32, compared: &mut Compared)
 
 /// Passes the first heads that lie below a key, and returns the others.
 #[inline(always)]
-fn pass_below<'a>(mut heads: &'a [Point], key: f32, pairs: &mut Pairs) -> &'a [Point] {
+fn pass_below<'a>(mut heads: &'a [ArmPoint], key: f32, pairs: &mut Pairs) -> &'a [ArmPoint] {
     while let Some((&head, later)) = heads.split_first().filter(|(head, _)| head.key < key) {
         pairs.pass(head);
         heads = later;
@@ -190,7 +196,7 @@ fn pass_below<'a>(mut heads: &'a [Point], key: f32, pairs: &mut Pairs) -> &'a [P
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-fn sweep(space: &mut Workspace, block: &Block, fit: &Fit, plan: Plan, pairs: &mut Pairs) {
+fn sweep(space: &mut Workspace, block: &PatternBlock, fit: &Fit, plan: BucketPlan, pairs: &mut Pairs) {
     let Workspace { heads, tails, sort, window, sorted_tails } = space;
     let cells = ((1 << block.frame.tail_letters) / plan.buckets / CELL_POINTS).max(1);
     let cell_width = 1.0 / cells as f32;
@@ -214,7 +220,7 @@ fn sweep(space: &mut Workspace, block: &Block, fit: &Fit, plan: Plan, pairs: &mu
 
         let mut unpassed = &window[..];
         for (index, padded) in sorted_tails.as_chunks::<LANES>().0.iter().enumerate() {
-            let group = Group::of(padded, tail_count - index * LANES);
+            let group = TailGroup::of(padded, tail_count - index * LANES);
             // The sort leaves keys out of order by up to a cell, among the tails and among the heads.
             unpassed = pass_below(unpassed, group.keys[0] - cell_width - reach, pairs);
             let beyond = group.keys[LANES - 1] + 2.0 * cell_width + reach;

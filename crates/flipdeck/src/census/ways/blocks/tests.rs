@@ -4,16 +4,16 @@ use super::*;
 use crate::census::format::RowNumbering;
 use crate::census::ways::Kernel;
 
-type Figures = (u128, Vec<u64>, [U320; 2], u64, Vec<u64>);
+type AllFigures = (u128, Vec<u64>, [U320; 2], u64, Vec<u64>);
 
-fn figures(tally: &Tally) -> Figures {
+fn figures(tally: &Tally) -> AllFigures {
     let Tally { deals, winnable_by_face_up, orders_total, orders_max, orders_odd, histogram, .. } = tally;
     (*deals, winnable_by_face_up.to_vec(), [*orders_total, *orders_max], *orders_odd, histogram.to_vec())
 }
 
-fn by_blocks(numbering: BlockNumbering, range: Range<u64>, doubt: f64, memory: u64) -> Figures {
+fn by_blocks(numbering: BlockNumbering, range: Range<u64>, doubt: f64, memory: u64) -> AllFigures {
     let budget = Budget::new(&Allowance { memory: Some(memory), ..Allowance::default() });
-    let blocks = Blocks { doubt, ..Blocks::new(numbering, &budget) };
+    let blocks = BlockCensus { doubt, ..BlockCensus::new(numbering, &budget) };
     figures(&blocks.tally(range, &budget).unwrap())
 }
 
@@ -23,7 +23,7 @@ fn every_figure_of_a_middle_equals_the_kernels() {
     let budget = Budget::new(&Allowance::default());
     for cards in [22, 23, 27, 31, 32, 39, 47, 52, 55, 63, 64] {
         let (row, blocks) =
-            (RowNumbering::new(cards), Blocks::new(BlockNumbering::with_ends(cards, 10), &budget));
+            (RowNumbering::new(cards), BlockCensus::new(BlockNumbering::with_ends(cards, 10), &budget));
         let cores = row.len() >> 20;
         for core in [0, 1, cores / 7, cores / 3, cores / 2 + 5, cores - 1].map(|core| core % cores) {
             let expected = Kernel::new(&row).tally(core << 20..(core + 1) << 20, &budget).unwrap();

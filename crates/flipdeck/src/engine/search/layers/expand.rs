@@ -10,7 +10,7 @@ use flipdeck_runtime::{Budget, Halt, prefetch};
 use multiversion::multiversion;
 
 use super::SmallParts;
-use super::layer::{self, Added, Layer, Line};
+use super::layer::{self, Added, CacheLine, Layer, Weighted};
 use crate::bitboard::{Mask, Mask64, Topology, rules};
 use crate::engine::search::alike::Symmetries;
 use crate::num::binomial;
@@ -24,12 +24,6 @@ const LANES: usize = 8;
 const MOST_LEFT_OVER: usize = 512;
 /// A line of a layer starts to load this many additions ahead.
 const AHEAD: usize = 32;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Weighted {
-    pub(super) cards: Mask64,
-    pub(super) weight: u64,
-}
 
 /// What a move leaves, on its way to being split into the largest island and the rest.
 #[derive(Clone, Copy, Default)]
@@ -105,7 +99,7 @@ impl<T> Drop for Filling<'_, T> {
 
 /// A smaller layer, and the islands that one turn has put into it.
 struct Target<'a> {
-    lines: &'a [Line],
+    lines: &'a [CacheLine],
     new: usize,
 }
 

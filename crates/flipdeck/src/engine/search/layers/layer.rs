@@ -8,14 +8,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use flipdeck_runtime::{Budget, Halt, Held, Pages};
 
-use super::expand::Weighted;
 use crate::bitboard::Mask64;
 use crate::error::Result;
 use crate::num::spread;
 
 const EMPTY: u64 = 0;
 const LINE_SLOTS: usize = 4;
-const LINE_BYTES: u64 = size_of::<Line>() as u64;
+const LINE_BYTES: u64 = size_of::<CacheLine>() as u64;
 /// Probing does not wrap round, so a table ends in a few more lines.
 const SPARE_LINES: usize = 8;
 /// From this size on, the threads share the making of a table.
@@ -24,7 +23,13 @@ const SHARED_LINES: usize = 1 << 14;
 const PLANNED_LOAD: usize = 8;
 const HIGHEST_LOAD: usize = 13;
 
-pub(super) type Line = [[AtomicU64; 2]; LINE_SLOTS];
+pub(super) type CacheLine = [[AtomicU64; 2]; LINE_SLOTS];
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Weighted {
+    pub(super) cards: Mask64,
+    pub(super) weight: u64,
+}
 
 /// Whether a sum went past 2^64, which the caller then has to make up for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +67,7 @@ impl<'a> Layer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn lines(&self) -> &[Line] {
+    pub(super) fn lines(&self) -> &[CacheLine] {
         self.pages.as_chunks().0.as_chunks().0
     }
 
@@ -154,7 +159,7 @@ fn share(len: usize, part: usize, parts: usize) -> Range<usize> {
 
 /// The lines from the first that may hold an island. That rises with the hash, so that growing works in sequence.
 #[inline(always)]
-pub(super) fn probe(lines: &[Line], island: Mask64) -> &[Line] {
+pub(super) fn probe(lines: &[CacheLine], island: Mask64) -> &[CacheLine] {
     let homes = lines.len().saturating_sub(SPARE_LINES);
     &lines[((u128::from(spread(island.0)) * homes as u128) >> 64) as usize..]
 }
@@ -162,7 +167,7 @@ pub(super) fn probe(lines: &[Line], island: Mask64) -> &[Line] {
 /// Adds to the weight of an island, and says whether that is new. `None` if there is no room.
 #[inline(always)]
 pub(super) fn add(
-    mut lines: &[Line],
+    mut lines: &[CacheLine],
     Mask64(island): Mask64,
     weight: u64,
     is_shared: bool,

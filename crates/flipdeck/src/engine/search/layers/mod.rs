@@ -16,13 +16,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
-use expand::{Batch, Round, Weighted};
+use expand::{Batch, Round};
 use flipdeck_runtime::Budget;
-use layer::{Added, Layer};
+use layer::{Added, Layer, Weighted};
 
-use super::OrderSearch;
 use super::alike::Symmetries;
-use crate::bitboard::{Mask, Mask64, Mask128, Topology};
+use crate::bitboard::{Bitboard, Mask, Mask64, Mask128, Topology};
 use crate::error::Result;
 use crate::num::{Count, WordHasher, binomial};
 
@@ -39,18 +38,22 @@ const SMALL_PART_BYTES: u64 = 40;
 /// The orders of what moves have left beside the largest island.
 type SmallParts = HashMap<Mask64, u64, BuildHasherDefault<WordHasher>>;
 
-/// The orders of `cards`, which play can reach from the deal of `search`.
-pub(super) fn count<T: Topology<Mask = Mask64>>(
-    topology: &T,
+/// The depth-first search, which gives the orders of each of some positions.
+type DepthFirst<'a> = &'a mut dyn FnMut(&[Mask128]) -> Result<Vec<Count>>;
+
+/// The orders of `cards`, which play can reach from the deal of `bitboard`.
+pub(super) fn count<'a, T: Topology<Mask = Mask64>>(
+    topology: &'a T,
+    bitboard: &Bitboard,
     cards: Mask64,
-    search: &mut OrderSearch,
+    search: DepthFirst<'a>,
+    budget: &'a Budget,
 ) -> Result<Count> {
-    let budget = search.budget.clone();
     let spare = budget.spare_memory();
     let mut layers = Layers {
         topology,
-        last: Mask64::narrow(search.bitboard.last),
-        symmetries: Symmetries::of(&search.bitboard, spare / super::SYMMETRY_SHARE),
+        last: Mask64::narrow(bitboard.last),
+        symmetries: Symmetries::of(bitboard, spare / super::SYMMETRY_SHARE),
         layers: (0..=cards.len()).map(|_| Layer::empty()).collect(),
         small_parts: SmallParts::default(),
         most_small_parts: (spare / SMALL_PARTS_SHARE / SMALL_PART_BYTES) as usize,
@@ -58,7 +61,7 @@ pub(super) fn count<T: Topology<Mask = Mask64>>(
         owed: Vec::new(),
         total: UBig::ZERO,
         search,
-        budget: &budget,
+        budget,
     };
     layers.add_position(Weighted { cards, weight: 1 })?;
     layers.run()
@@ -78,7 +81,7 @@ struct Layers<'a, T> {
     owed: Vec<(Mask128, UBig)>,
     /// The part of the count that is settled.
     total: UBig,
-    search: &'a mut OrderSearch,
+    search: DepthFirst<'a>,
     budget: &'a Budget,
 }
 
@@ -155,7 +158,7 @@ impl<T: Topology<Mask = Mask64>> Layers<'_, T> {
         if let Some(&orders) = self.small_parts.get(&cards) {
             return Ok(orders.into());
         }
-        let orders = self.search.value(cards.widen())?.0;
+        let orders = (self.search)(&[cards.widen()])?.remove(0).0;
         if self.small_parts.len() > self.most_small_parts {
             self.small_parts.clear();
         }
@@ -173,7 +176,7 @@ impl<T: Topology<Mask = Mask64>> Layers<'_, T> {
     fn settle_owed(&mut self) -> Result<()> {
         self.budget.check()?;
         let islands: Vec<_> = self.owed.iter().map(|&(island, _)| island).collect();
-        for ((_, weight), orders) in self.owed.drain(..).zip(self.search.values(&islands)?) {
+        for ((_, weight), orders) in self.owed.drain(..).zip((self.search)(&islands)?) {
             self.total += weight * orders.0;
         }
         Ok(())
