@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use crate::budget::Meter;
-use crate::whole::{self, HandDraws, HandStreams, Workers};
+use crate::meter::Meter;
+use crate::whole::{self, HandDraws, HandStreams};
 use crate::{
     ALL_DEALS, BridgeHand, Budget, Condition, Deal, DealOdds, DealRow, Error, Query, Seat, Seed, Statistic,
     Value,
@@ -80,7 +80,7 @@ fn check_one_hand(seats: u8) -> Result<(), Error> {
 pub fn odds(condition: &Condition, budget: &Budget) -> Result<Odds, Error> {
     check_one_hand(condition.expression.seats)?;
     let problem = Query::new(condition.clone()).problem(None)?;
-    let deals = whole::count(&problem, &Workers::new(budget), &mut Meter::start(budget))?;
+    let deals = whole::count(&problem, &mut Meter::start(budget))?;
     Ok(Odds::of_deals(deals, ALL_DEALS))
 }
 
@@ -126,7 +126,7 @@ impl Dealer {
         check_one_hand(condition.expression.seats)?;
         let problem = Query::new(condition.clone()).problem(None)?;
         let seat = condition.seat().unwrap_or(Seat::North);
-        let draws = HandDraws::new(&problem, seat, &Workers::new(budget), &mut Meter::start(budget))?;
+        let draws = HandDraws::new(&problem, seat, &mut Meter::start(budget))?;
         Ok(Self { draws: draws.ok_or(Error::Impossible)? })
     }
 

@@ -1,6 +1,7 @@
 use std::str::FromStr;
 use std::{fmt, io};
 
+use flipdeck_runtime::{Random, fill_unpredictably};
 use ruint::aliases::U256;
 
 /// A whole number below 2^256, which fixes all random draws. It is read and printed in decimal digits.
@@ -32,7 +33,7 @@ impl Seed {
     /// A seed of 160 random bits from the operating system.
     pub fn fresh() -> io::Result<Self> {
         let mut bytes = [0; 32];
-        getrandom::fill(&mut bytes[..Self::FRESH_BYTES]).map_err(io::Error::other)?;
+        fill_unpredictably(&mut bytes[..Self::FRESH_BYTES])?;
         Ok(Self::from_le_bytes(bytes))
     }
 
@@ -44,6 +45,11 @@ impl Seed {
     /// The bytes of the number, the least significant first.
     pub fn to_le_bytes(self) -> [u8; 32] {
         self.0.to_le_bytes()
+    }
+
+    /// One of the independent streams of the seed, which is keyed by all its 256 bits.
+    pub(crate) fn random(self, stream: u64) -> Random {
+        Random::new(self.to_le_bytes(), stream)
     }
 }
 

@@ -45,6 +45,11 @@ impl Context {
         self.quiet_solver().with_monitor(self.monitor.clone())
     }
 
+    /// The same options for the bridge commands.
+    pub(crate) fn bridge_budget(&self) -> flipdeck_bridge::Budget {
+        flipdeck_app::bridge::budget(self.settings()).with_monitor(self.monitor.clone())
+    }
+
     /// An answer has to say so if it rests on chance, and most formats have no place for that.
     pub(crate) fn report_chance(&self) {
         if self.monitor.has_loss_by_chance() {

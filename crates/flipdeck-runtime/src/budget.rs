@@ -24,6 +24,8 @@ pub struct Allowance {
     pub islands: Option<u64>,
     /// What it reports to, and obeys.
     pub monitor: Option<Monitor>,
+    /// Cancels the work once it is set, as a monitor does.
+    pub cancel_flag: Option<Arc<AtomicBool>>,
     /// The threads, which all its questions share.
     pub threads: Arc<Threads>,
     /// Whether each thread has a question of its own, so that none may use the others.
@@ -125,7 +127,10 @@ impl Budget {
 
     /// Fails once the time is up or the work is cancelled.
     pub fn check(&self) -> Result<(), Halt> {
-        if self.allowance.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
+        let Allowance { monitor, cancel_flag, .. } = &self.allowance;
+        if monitor.as_ref().is_some_and(Monitor::is_cancelled)
+            || cancel_flag.as_ref().is_some_and(|flag| flag.load(Relaxed))
+        {
             return Err(Halt::Cancelled);
         }
         match self.deadline() {
@@ -155,14 +160,29 @@ impl Budget {
         Ok(granted)
     }
 
-    /// Reserves all of `bytes` for as long as the result lives.
-    pub fn hold(&self, bytes: u64) -> Result<Held<'_>, Halt> {
+    /// Reserves all of `bytes`, or none.
+    pub fn reserve_all(&self, bytes: u64) -> Result<(), Halt> {
         // What is refused does not count towards the peak.
         if self.may_be_short_of(bytes) && bytes > self.spare_memory() {
             return Err(Halt::OUT_OF_MEMORY);
         }
-        let held = Held { budget: self, bytes: self.reserve(bytes)? };
-        if held.bytes < bytes { Err(Halt::OUT_OF_MEMORY) } else { Ok(held) }
+        let granted = self.reserve(bytes)?;
+        if granted < bytes {
+            self.release(granted);
+            return Err(Halt::OUT_OF_MEMORY);
+        }
+        Ok(())
+    }
+
+    /// The same for as long as the result lives.
+    pub fn hold(&self, bytes: u64) -> Result<Held<'_>, Halt> {
+        self.reserve_all(bytes).map(|()| Held { budget: self, bytes })
+    }
+
+    /// Like [`Budget::hold`], for a table that grows or that outlives the borrow of its budget.
+    pub fn claim(self: &Arc<Self>, bytes: usize) -> Result<Claim, Halt> {
+        let mut claim = Claim { budget: Arc::clone(self), bytes: 0 };
+        claim.grow(bytes).map(|()| claim)
     }
 
     /// Small amounts need no look at the machine's memory, which takes time.
@@ -239,6 +259,27 @@ pub struct Held<'a> {
 }
 
 impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        self.budget.release(self.bytes);
+    }
+}
+
+/// Memory that is reserved until this is dropped, and to which more can be added.
+pub struct Claim {
+    budget: Arc<Budget>,
+    bytes: u64,
+}
+
+impl Claim {
+    /// Reserves so many more bytes.
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.budget.reserve_all(bytes as u64)?;
+        self.bytes += bytes as u64;
+        Ok(())
+    }
+}
+
+impl Drop for Claim {
     fn drop(&mut self) {
         self.budget.release(self.bytes);
     }

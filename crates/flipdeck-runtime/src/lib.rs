@@ -24,7 +24,7 @@ mod rounds;
 mod system;
 mod threads;
 
-pub use budget::{Allowance, Budget, Held};
+pub use budget::{Allowance, Budget, Claim, Held};
 pub use halt::{Halt, Resource};
 pub use interval::{NORMAL_QUANTILE, wilson_interval};
 pub use monitor::Monitor;
@@ -32,5 +32,5 @@ pub use prefetch::prefetch;
 pub use random::{Random, fill_unpredictably};
 pub use rounds::{Pace, Rounds};
 pub use system::{LockedFile, Pages, on_own_threads, replace_file};
-pub use threads::{Threads, side_by_side};
+pub use threads::{Threads, side_by_side, try_map_with};
 pub use web_time::Instant;

@@ -1,8 +1,9 @@
 //! Work on several threads.
 
+use std::iter;
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::halt::Halt;
@@ -54,6 +55,32 @@ impl Threads {
         };
         self.map(tasks, unless_failed)?.into_iter().flatten().collect()
     }
+}
+
+/// The results of the tasks `0..tasks` in order, for tasks that share `scratch` space. Each thread makes its own once.
+/// Without `threads`, or if those cannot be started, the caller's thread does the work.
+pub fn try_map_with<Scratch, T: Send, E: Send>(
+    threads: Option<&Threads>,
+    tasks: usize,
+    scratch: impl Fn() -> Result<Scratch, E> + Sync,
+    task: impl Fn(&mut Scratch, usize) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let next = AtomicUsize::new(0);
+    let work = || -> Result<Vec<(usize, T)>, E> {
+        let mut own =
+            iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < tasks).peekable();
+        let Some(mut scratch) = own.peek().map(|_| scratch()).transpose()? else { return Ok(Vec::new()) };
+        own.map(|index| Ok((index, task(&mut scratch, index)?))).collect()
+    };
+    let work_or_stop_all = |_| work().inspect_err(|_| next.store(tasks, Relaxed));
+    let shared = threads.filter(|threads| tasks > 1 && threads.count() > 1);
+    let by_thread = shared.and_then(|threads| threads.map(threads.count(), work_or_stop_all).ok());
+    let mut results = Vec::with_capacity(tasks);
+    for done in by_thread.unwrap_or_else(|| vec![work_or_stop_all(0)]) {
+        results.extend(done?);
+    }
+    results.sort_unstable_by_key(|&(index, _)| index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
 /// The results of the tasks `0..tasks`, each of which any thread may take. The caller is within [`Threads::install`].

@@ -100,14 +100,6 @@ impl Estimate {
 
     /// The low and the high end of Wilson's 95 % interval.
     pub fn interval(self) -> [f64; 2] {
-        /// The 97.5th percentile of the normal distribution.
-        const Z: f64 = 1.959_963_984_540_054;
-
-        let (hits, size) = (self.deals as f64, self.of() as f64);
-        let centre = (hits + Z * Z / 2.0) / (size + Z * Z);
-        let radius = Z * (hits * (size - hits) / size + Z * Z / 4.0).sqrt() / (size + Z * Z);
-        // Rounding must not put an end on the wrong side of the estimate.
-        let low = (centre - radius).clamp(0.0, self.probability());
-        [low, (centre + radius).clamp(self.probability(), 1.0)]
+        flipdeck_runtime::wilson_interval(self.deals, self.of())
     }
 }

@@ -8,12 +8,12 @@ use std::num::NonZeroU64;
 use flipdeck_cards::Suit;
 
 pub use self::answers::{ALL_DEALS, DealOdds, DealRow, Estimate, Value};
-use crate::budget::Meter;
 use crate::condition::Subject;
 use crate::expression::{Expression, Graph, Id, Op};
 use crate::holding::Metric;
+use crate::meter::Meter;
 use crate::shape::SHAPES;
-use crate::whole::{self, Deals, Problem, Workers};
+use crate::whole::{self, Deals, Problem};
 use crate::{Budget, Condition, Error, Pattern, Predeal, Seat, Seed, Statistic};
 
 /// A condition on any of the four seats, among the deals that agree with what is given and predealt.
@@ -78,9 +78,8 @@ impl Query {
     /// Counts the deals that meet the condition. [`Error::NoDeal`] says that what is given is impossible.
     pub fn odds(&self, budget: &Budget) -> Result<DealOdds, Error> {
         let parts = self.parts_for_odds()?;
-        let (workers, mut meter) = (Workers::new(budget), Meter::start(budget));
-        let mut count =
-            |root| whole::count(&Problem::new(&parts.graph, root, &self.predeal), &workers, &mut meter);
+        let mut meter = Meter::start(budget);
+        let mut count = |root| whole::count(&Problem::new(&parts.graph, root, &self.predeal), &mut meter);
         match count(parts.given)? {
             0 => Err(Error::NoDeal),
             of => Ok(DealOdds { deals: count(parts.both)?, of }),
@@ -106,7 +105,7 @@ impl Query {
     /// [`table`](crate::table).
     pub fn table(&self, statistic: &Statistic, budget: &Budget) -> Result<Vec<DealRow>, Error> {
         let problem = self.problem(Some(statistic))?;
-        let counts = whole::tabulate(&problem, &Workers::new(budget), &mut Meter::start(budget))?;
+        let counts = whole::tabulate(&problem, &mut Meter::start(budget))?;
         let of = counts.values().sum();
         if of == 0 {
             return Err(Error::NoDeal);

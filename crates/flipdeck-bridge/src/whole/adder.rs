@@ -5,7 +5,7 @@ use super::factors::{Factor, Factors};
 use super::groups::SuitSplits;
 use super::sums::{HeldRow, KeyRow, Sums};
 use crate::Exhausted;
-use crate::budget::Meter;
+use crate::meter::Meter;
 
 /// A suit, and the rows of the nodes before it.
 pub(super) struct Stage<'a> {

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::Problem;
-use crate::budget::Meter;
 use crate::expression::{Bounds, Graph, Id, Node, Op};
 use crate::holding::Holding;
+use crate::meter::Meter;
 use crate::shape::{SHAPES, ShapeSet};
 use crate::{Exhausted, Predeal, Seat};
 
@@ -130,7 +130,7 @@ fn simplify(problem: &Problem, seat: Seat, case: &Case) -> Problem {
 #[cfg(test)]
 mod tests {
     use super::super::tables::tabulate_case;
-    use super::super::{Workers, tabulate};
+    use super::super::tabulate;
     use super::*;
     use crate::{Budget, Query};
 
@@ -139,7 +139,7 @@ mod tests {
         let weak_two =
             |suit| format!("{suit} >= 6 and top3({suit}) >= 2 and controls - controls({suit}) < 2");
         let budget = Budget::new();
-        let (workers, meter) = (Workers::new(&budget), &mut Meter::start(&budget));
+        let meter = &mut Meter::start(&budget);
         for (condition, statistic) in [
             (["spades", "hearts", "diamonds", "clubs"].map(weak_two).join(" or "), "aces"),
             ("balanced ? aces + 3 > 2 : kings + spades > 6".to_owned(), "voids > 0 ? queens : 7 - hearts"),
@@ -151,8 +151,8 @@ mod tests {
             let problem =
                 Query::new(condition.parse().unwrap()).problem(Some(&statistic.parse().unwrap())).unwrap();
             assert!(split(&problem, meter).unwrap().len() > 1, "{condition}");
-            let whole = tabulate_case(&problem, BTreeMap::new(), &workers, meter);
-            assert_eq!(tabulate(&problem, &workers, meter), whole, "{condition}");
+            let whole = tabulate_case(&problem, BTreeMap::new(), meter);
+            assert_eq!(tabulate(&problem, meter), whole, "{condition}");
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Level `k` holds the situations after `k` suits, and an edge splits the next suit as one of its groups does.
 //! Two paths meet where they leave the same residue, or where the same edges lead on from both.
 
+use flipdeck_runtime::Claim;
 use fxhash::FxHashMap;
 
 use super::Problem;
@@ -10,7 +11,7 @@ use super::residue::{Outline, Residue};
 use super::sharing::{Role, Takes};
 use super::splits::Splits;
 use crate::Exhausted;
-use crate::budget::{Claim, Meter};
+use crate::meter::Meter;
 
 /// The groups of the four suits.
 pub(super) type Path = [u32; 4];

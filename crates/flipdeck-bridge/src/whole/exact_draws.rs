@@ -4,6 +4,9 @@
 
 use std::cmp::Reverse;
 
+use flipdeck_runtime::{Claim, Random};
+
+use super::Problem;
 use super::groups::Split;
 use super::pile::{self, Cards, Hands, Pile};
 use super::sharing::Role;
@@ -12,10 +15,8 @@ use super::sums::HeldRow;
 use super::tables::{Purpose, Tables};
 use super::trail::{Position, StepBack, Trail};
 use super::weights::{pick, pick_by_running, running, total};
-use super::{Problem, Workers};
 use crate::Exhausted;
-use crate::budget::{Claim, Meter};
-use crate::random::Random;
+use crate::meter::Meter;
 
 pub(super) struct ExactDraws {
     tables: Tables,
@@ -33,14 +34,9 @@ pub(super) struct ExactDraws {
 
 impl ExactDraws {
     /// `None` if no deal matches.
-    pub(super) fn new(
-        problem: &Problem,
-        workers: &Workers,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>, Exhausted> {
-        let Some(mut tables) = Tables::new(problem, Purpose::Draws, workers, meter)? else { return Ok(None) };
-        let matches =
-            tables.finish(problem, workers, meter, |_, matches, meter| HeldRow::new(&matches.row, meter))?;
+    pub(super) fn new(problem: &Problem, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
+        let Some(mut tables) = Tables::new(problem, Purpose::Draws, meter)? else { return Ok(None) };
+        let matches = tables.finish(problem, meter, |_, matches, meter| HeldRow::new(&matches.row, meter))?;
         let memory = meter.hold(matches.iter().map(|held| size_of_val(&held.row.ways[..])).sum())?;
         let running_ways: Vec<_> =
             matches.iter().map(|held| running(held.row.ways.iter().copied())).collect();
@@ -187,10 +183,9 @@ mod tests {
         let problem =
             Query::new("hcp > 14 and losers > 5 and spades > hearts".parse().unwrap()).problem(None).unwrap();
         let budget = Budget::new();
-        let mut draws =
-            ExactDraws::new(&problem, &Workers::new(&budget), &mut Meter::start(&budget)).unwrap().unwrap();
+        let mut draws = ExactDraws::new(&problem, &mut Meter::start(&budget)).unwrap().unwrap();
         let sample = |draws: &ExactDraws| {
-            let mut random = Random::new(1.into(), 0);
+            let mut random = crate::Seed::from(1).random(0);
             (0..2000).map(|_| draws.draw(&mut random)).collect::<Vec<_>>()
         };
         let plain = sample(&draws);

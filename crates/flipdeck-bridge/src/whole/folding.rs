@@ -8,7 +8,7 @@ use super::diagram::{Diagram, Edge, Leaf, Path};
 use super::groups::{Group, SuitSplits};
 use super::splits::Splits;
 use crate::Exhausted;
-use crate::budget::Meter;
+use crate::meter::Meter;
 
 /// Testing a key at a leaf costs about as much as so many additions.
 const TEST_STEPS: u64 = 8;
@@ -109,7 +109,7 @@ fn tree(visits: &[Visit], leaves: &[Leaf], meter: &Meter) -> Result<Diagram, Exh
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Problem, Workers, count, tabulate};
+    use super::super::{Problem, count, tabulate};
     use super::*;
     use crate::{Budget, Query};
 
@@ -155,7 +155,7 @@ mod tests {
         /// The ways to share the other 26 cards between East and West.
         const OTHERS: u128 = 10_400_600;
         let budget = Budget::new();
-        let (workers, meter) = (Workers::new(&budget), &mut Meter::start(&budget));
+        let meter = &mut Meter::start(&budget);
         // The first weights tell all shapes apart, and the second let paths meet. Three suits are only partly alike.
         for (weights, counted) in [([1, 3, 9, 27], 4), ([1, 3, 9, 9], 4), ([1, 3, 9, 27], 3)] {
             let score = |seat: &str| {
@@ -186,9 +186,9 @@ mod tests {
             }
             let odds = query.problem(None).unwrap();
             assert!(is_folded(&odds, meter), "{difference}");
-            assert_eq!(count(&odds, &workers, meter), Ok(expected.values().sum()), "{difference}");
+            assert_eq!(count(&odds, meter), Ok(expected.values().sum()), "{difference}");
             let table = query.problem(Some(&difference.parse().unwrap())).unwrap();
-            assert_eq!(tabulate(&table, &workers, meter), Ok(expected), "{difference}");
+            assert_eq!(tabulate(&table, meter), Ok(expected), "{difference}");
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Draws the hand of one seat, and the other three only where they are wanted.
 
+use flipdeck_runtime::Random;
+
 use super::exact_draws::ExactDraws;
 use super::pile::{self, Cards, Hands, Pile};
 use super::weights::{pick_by_running, running, total};
-use super::{Problem, Workers, cases};
-use crate::budget::Meter;
-use crate::random::Random;
+use super::{Problem, cases};
+use crate::meter::Meter;
 use crate::{BridgeHand, Deal, Exhausted, Seat, Seed};
 
 /// With a stream of their own for the other seats, a seed gives the same hands with those and without.
@@ -30,21 +31,16 @@ pub(crate) struct HandStreams {
 
 impl HandStreams {
     pub(crate) fn new(seed: Seed) -> Self {
-        Self { hand: Random::new(seed, HAND_STREAM), others: Random::new(seed, OTHERS_STREAM) }
+        Self { hand: seed.random(HAND_STREAM), others: seed.random(OTHERS_STREAM) }
     }
 }
 
 impl HandDraws {
     /// The problem must be about `seat` alone, with nothing predealt. `None` if no hand matches.
-    pub(crate) fn new(
-        problem: &Problem,
-        seat: Seat,
-        workers: &Workers,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>, Exhausted> {
+    pub(crate) fn new(problem: &Problem, seat: Seat, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
         let mut cases = Vec::new();
         for case in cases::split(problem, meter)? {
-            cases.extend(ExactDraws::new(&case, workers, meter)?);
+            cases.extend(ExactDraws::new(&case, meter)?);
         }
         let Some(bytes_each) = MOST_TRAIL_BYTES.min(meter.bytes_left()).checked_div(cases.len() as u64)
         else {

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 
+use flipdeck_runtime::Claim;
+
 use crate::Exhausted;
-use crate::budget::Claim;
 use crate::expression::{Bounds, Columns, Id};
 
 /// What is known of a term before any count.

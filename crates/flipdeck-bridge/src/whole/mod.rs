@@ -41,11 +41,9 @@ mod tables;
 mod trail;
 mod weaker;
 mod weights;
-mod workers;
 
 pub(crate) use self::hand_draws::{HandDraws, HandStreams};
 pub(crate) use self::problem::Problem;
 pub use self::stream::Deals;
 pub(crate) use self::stream::count_among_draws;
 pub(crate) use self::tables::{count, tabulate};
-pub(crate) use self::workers::Workers;

@@ -1,7 +1,8 @@
 //! Cards that wait to be dealt.
 
+use flipdeck_runtime::Random;
+
 use crate::holding::Holding;
-use crate::random::Random;
 use crate::{BridgeHand, Deal};
 
 /// A set of cards, with 16 bits for each suit.

@@ -5,9 +5,9 @@ use super::groups::Group;
 use super::keys::KeyTerm;
 use super::sharing::{Sharing, Takes};
 use crate::Exhausted;
-use crate::budget::Meter;
 use crate::expression::{Bounds, Id, Node};
 use crate::holding::Holding;
+use crate::meter::Meter;
 use crate::shape::Shape;
 
 /// The part of a problem above its terms, whose leaves are terms, lengths and shapes.

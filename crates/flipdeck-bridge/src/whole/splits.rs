@@ -1,14 +1,16 @@
 //! The ways to split each suit among the seats, grouped by what the condition sees of them.
 
+use flipdeck_runtime::Claim;
+
 use super::Problem;
 use super::groups::{Group, Share, Split, SuitSplits};
 use super::keys::{KeyTerm, Layout};
 use super::residue;
 use super::sharing::{Role, Sharing, Takes, choose};
 use crate::Exhausted;
-use crate::budget::{Claim, Meter};
 use crate::expression::{BATCH, Bounds, Columns, Id, Node};
 use crate::holding::Holding;
+use crate::meter::Meter;
 
 pub(super) struct Splits {
     pub(super) sharing: Sharing,

@@ -7,14 +7,15 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use flipdeck_runtime::Random;
+
 use super::exact_draws::ExactDraws;
 use super::pile::{self, Cards, Hands, Pile};
 use super::sharing::Sharing;
 use super::sieve::Sieve;
-use super::{Problem, Workers, weaker};
-use crate::budget::Meter;
+use super::{Problem, weaker};
 use crate::expression::{BATCH, Columns};
-use crate::random::Random;
+use crate::meter::Meter;
 use crate::{Budget, Deal, Error, Exhausted, Seed};
 
 /// What a try costs beside its test, in steps of about a nanosecond.
@@ -56,7 +57,6 @@ enum DealSource {
 pub struct Deals {
     sieve: Sieve,
     seed: Seed,
-    workers: Workers,
     meter: Meter,
     source: DealSource,
     attempts_made: usize,
@@ -74,7 +74,6 @@ impl Deals {
         Self {
             sieve: Sieve::new(problem),
             seed,
-            workers: Workers::new(budget),
             meter: Meter::start(budget),
             source: DealSource::Shuffles,
             attempts_made: 0,
@@ -120,7 +119,7 @@ impl Deals {
 
     fn best_source(&self, effort: u64) -> Result<DealSource, Error> {
         let problem = &self.sieve.problem;
-        match ExactDraws::new(problem, &self.workers, &mut self.meter.with_effort(effort)) {
+        match ExactDraws::new(problem, &mut self.meter.with_effort(effort)) {
             Ok(draws) => return draws.map(DealSource::Exact).ok_or(Error::NoDeal),
             Err(Exhausted::Memory) => {}
             Err(error) => return Err(error.into()),
@@ -128,7 +127,7 @@ impl Deals {
         let shuffles_per_draw = u128::from(EXACT_DRAW_STEPS / (SHUFFLE_STEPS + self.sieve.steps() as u64));
         let repays =
             |draws: &ExactDraws| draws.deals() * shuffles_per_draw < Sharing::all_deals(&problem.predeal);
-        let rarest = weaker::rarest(problem, effort / 4, &self.workers, &self.meter)?;
+        let rarest = weaker::rarest(problem, effort / 4, &self.meter)?;
         Ok(rarest.filter(repays).map_or(DealSource::Shuffles, DealSource::Weaker))
     }
 
@@ -140,14 +139,13 @@ impl Deals {
         let block_steps = tries as u64 * (steps_each + self.sieve.steps() as u64);
         let round_steps = block_steps * self.blocks_per_round as u64;
         let graph = &self.sieve.problem.graph;
-        let blocks = self.workers.map(
+        let blocks = self.meter.map(
             self.blocks_per_round,
             round_steps,
-            &self.meter,
             |meter| Ok((meter.hold(Columns::bytes(graph))?, Columns::new(graph))),
             |(_, columns), meter, block| {
                 meter.work(block_steps as usize)?;
-                let mut random = Random::new(self.seed, self.blocks_done + block as u64);
+                let mut random = self.seed.random(self.blocks_done + block as u64);
                 Ok(self.run_block(tries, &mut random, columns))
             },
         )?;

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use flipdeck_runtime::Random;
+
 use crate::holding::Holding;
-use crate::random::Random;
 
 /// The sets of `k` of the lowest `n` bits are the smallest numbers that have `k` bits, so one list serves every `n`.
 struct Subsets {

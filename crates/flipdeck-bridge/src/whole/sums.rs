@@ -1,9 +1,10 @@
 //! Rows of keys and their numbers of ways, and the adding up of such rows.
 
+use flipdeck_runtime::Claim;
 use hashbrown::HashTable;
 
 use crate::Exhausted;
-use crate::budget::{Claim, Meter};
+use crate::meter::Meter;
 
 /// Keys, each with the ways to reach it, which are never 0.
 #[derive(Clone, Default)]

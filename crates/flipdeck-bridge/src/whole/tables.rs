@@ -3,55 +3,52 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
+use flipdeck_runtime::Claim;
+
 use super::adder::{Adder, Stage};
 use super::diagram::{Diagram, Leaf};
 use super::keys::KeyField;
 use super::residue::{Outline, Residue};
 use super::splits::Splits;
 use super::sums::{HeldRow, KeyRow};
-use super::{Problem, Workers, cases, folding};
+use super::{Problem, cases, folding};
 use crate::Exhausted;
-use crate::budget::{Claim, Meter};
 use crate::expression::{BATCH, Columns};
+use crate::meter::Meter;
 
 /// The deals that meet the condition.
-pub(crate) fn count(problem: &Problem, workers: &Workers, meter: &mut Meter) -> Result<u128, Exhausted> {
-    cases::split(problem, meter)?.iter().map(|case| count_case(case, workers, meter)).sum()
+pub(crate) fn count(problem: &Problem, meter: &mut Meter) -> Result<u128, Exhausted> {
+    cases::split(problem, meter)?.iter().map(|case| count_case(case, meter)).sum()
 }
 
-fn count_case(problem: &Problem, workers: &Workers, meter: &mut Meter) -> Result<u128, Exhausted> {
-    let Some(tables) = Tables::new(problem, Purpose::Count, workers, meter)? else { return Ok(0) };
-    let by_leaf = tables.finish(problem, workers, meter, |leaf, matches, _| {
+fn count_case(problem: &Problem, meter: &mut Meter) -> Result<u128, Exhausted> {
+    let Some(tables) = Tables::new(problem, Purpose::Count, meter)? else { return Ok(0) };
+    let by_leaf = tables.finish(problem, meter, |leaf, matches, _| {
         Ok(leaf.ways_to_finish * matches.row.ways.iter().sum::<u128>())
     })?;
     Ok(by_leaf.into_iter().sum())
 }
 
 /// The deals that meet the condition, by their value of the statistic.
-pub(crate) fn tabulate(
-    problem: &Problem,
-    workers: &Workers,
-    meter: &mut Meter,
-) -> Result<BTreeMap<i64, u128>, Exhausted> {
+pub(crate) fn tabulate(problem: &Problem, meter: &mut Meter) -> Result<BTreeMap<i64, u128>, Exhausted> {
     let cases = cases::split(problem, meter)?;
-    cases.iter().try_fold(BTreeMap::new(), |counts, case| tabulate_case(case, counts, workers, meter))
+    cases.iter().try_fold(BTreeMap::new(), |counts, case| tabulate_case(case, counts, meter))
 }
 
 /// Adds the deals of a problem to `counts`.
 pub(super) fn tabulate_case(
     problem: &Problem,
     counts: BTreeMap<i64, u128>,
-    workers: &Workers,
     meter: &mut Meter,
 ) -> Result<BTreeMap<i64, u128>, Exhausted> {
     /// A place in a half-full tree, and then in the result.
     const VALUE_BYTES: usize = 128;
 
-    let Some(tables) = Tables::new(problem, Purpose::Count, workers, meter)? else {
+    let Some(tables) = Tables::new(problem, Purpose::Count, meter)? else {
         return Ok(counts);
     };
     let counts = Mutex::new(counts);
-    tables.finish(problem, workers, meter, |leaf, matches, meter| {
+    tables.finish(problem, meter, |leaf, matches, meter| {
         let mut counts = counts.lock().expect("no holder of the lock panics");
         for (&value, ways) in matches.values.iter().zip(&matches.row.ways) {
             let deals = counts.entry(value).or_insert(0);
@@ -93,7 +90,6 @@ impl Tables {
     pub(super) fn new(
         problem: &Problem,
         purpose: Purpose,
-        workers: &Workers,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Exhausted> {
         let Some(splits) = Splits::new(problem, meter)? else { return Ok(None) };
@@ -105,21 +101,20 @@ impl Tables {
             folding::fold(&mut diagram, &splits, meter)?;
         }
         let mut tables = Self { splits, diagram, levels: Default::default() };
-        tables.fill(purpose, workers, meter)?;
+        tables.fill(purpose, meter)?;
         Ok(Some(tables))
     }
 
-    fn fill(&mut self, purpose: Purpose, workers: &Workers, meter: &mut Meter) -> Result<(), Exhausted> {
+    fn fill(&mut self, purpose: Purpose, meter: &mut Meter) -> Result<(), Exhausted> {
         self.levels[0].push(HeldRow::new(&KeyRow { keys: vec![0], ways: vec![1] }, meter)?);
         for suit in 0..3 {
             let (layout, incoming) = (&self.splits.layout, &self.diagram.incoming[suit]);
             let stage = Stage::new(&self.splits.suits[suit], &self.levels[suit]);
             let steps = stage.steps(incoming);
             meter.plan(steps)?;
-            self.levels[suit + 1] = workers.map(
+            self.levels[suit + 1] = meter.map(
                 incoming.len(),
                 steps,
-                meter,
                 |meter| Adder::new(layout.bits, meter),
                 |adder, meter, node| {
                     let row =
@@ -138,7 +133,6 @@ impl Tables {
     pub(super) fn finish<T: Send>(
         &self,
         problem: &Problem,
-        workers: &Workers,
         meter: &mut Meter,
         report: impl Fn(&Leaf, &Matches, &mut Meter) -> Result<T, Exhausted> + Sync,
     ) -> Result<Vec<T>, Exhausted> {
@@ -147,10 +141,9 @@ impl Tables {
         let steps = stage.steps(incoming);
         meter.plan(steps)?;
         let leaves: Vec<&[Leaf]> = self.diagram.leaves.chunk_by(|a, b| a.node == b.node).collect();
-        let by_node = workers.map(
+        let by_node = meter.map(
             incoming.len(),
             steps,
-            meter,
             |meter| Ok((Adder::new(layout.bits, meter)?, LeafTest::new(problem, &self.splits, meter)?)),
             |(adder, test), meter, node| {
                 let row = adder.add_up(&stage, &incoming[node], |key| layout.can_match(key, 3), meter)?;

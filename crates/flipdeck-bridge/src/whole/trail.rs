@@ -6,8 +6,9 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use flipdeck_runtime::Claim;
+
 use super::sums::HeldRow;
-use crate::budget::Claim;
 
 /// A node of some level, and the place of a key in its row.
 #[derive(Clone, Copy)]

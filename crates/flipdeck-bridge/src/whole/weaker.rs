@@ -4,10 +4,10 @@
 
 use fxhash::FxHashSet;
 
+use super::Problem;
 use super::exact_draws::ExactDraws;
-use super::{Problem, Workers};
-use crate::budget::Meter;
 use crate::expression::{Facts, Graph, Id, Node, Op};
+use crate::meter::Meter;
 use crate::{Error, Exhausted};
 
 /// The part of a condition that is kept.
@@ -33,13 +33,8 @@ impl Aspect {
 const MOST_DEMANDS: usize = 48;
 
 /// The draws of the rarest weaker condition among those that can be counted with so much effort each.
-pub(super) fn rarest(
-    problem: &Problem,
-    effort: u64,
-    workers: &Workers,
-    meter: &Meter,
-) -> Result<Option<ExactDraws>, Error> {
-    let mut search = Search { problem, graph: problem.graph.clone(), workers, meter, rarest: None };
+pub(super) fn rarest(problem: &Problem, effort: u64, meter: &Meter) -> Result<Option<ExactDraws>, Error> {
+    let mut search = Search { problem, graph: problem.graph.clone(), meter, rarest: None };
     let mut best = search.by_parts(effort)?;
     // A demand that is too large to count can be about the same seats as one that is rare.
     for demand in search.demands_by_rarity(effort / 16)? {
@@ -54,7 +49,6 @@ pub(super) fn rarest(
 struct Search<'a> {
     problem: &'a Problem,
     graph: Graph,
-    workers: &'a Workers,
     meter: &'a Meter,
     rarest: Option<ExactDraws>,
 }
@@ -63,7 +57,7 @@ impl Search<'_> {
     /// The deals that meet a weaker condition, or `None` if it is too large. The rarest draws are kept.
     fn count(&mut self, condition: Id, effort: u64) -> Result<Option<u128>, Error> {
         let weaker = Problem::new(&self.graph, condition, &self.problem.predeal);
-        let draws = match ExactDraws::new(&weaker, self.workers, &mut self.meter.with_effort(effort)) {
+        let draws = match ExactDraws::new(&weaker, &mut self.meter.with_effort(effort)) {
             Ok(draws) => draws.ok_or(Error::NoDeal)?,
             Err(Exhausted::Memory) => return Ok(None),
             Err(error) => return Err(error.into()),
@@ -189,7 +183,7 @@ mod tests {
 
     fn count(problem: &Problem) -> u128 {
         let budget = Budget::new();
-        super::super::count(problem, &Workers::new(&budget), &mut Meter::start(&budget)).unwrap()
+        super::super::count(problem, &mut Meter::start(&budget)).unwrap()
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Random choices in proportion to weights.
 
-use crate::random::Random;
+use flipdeck_runtime::Random;
 
 /// The sum up to and with each weight.
 pub(super) fn running(weights: impl Iterator<Item = u128>) -> Vec<u128> {

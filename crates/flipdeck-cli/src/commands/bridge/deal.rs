@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use flipdeck_app::bridge::{Draws, Form, Piece, Request, budget, seed_or_fresh};
+use flipdeck_app::bridge::{Draws, Form, Piece, Request, seed_or_fresh};
 use flipdeck_bridge::Seed;
 
 use super::setting::{CONDITIONS, Setting};
@@ -51,7 +51,7 @@ impl DealArgs {
         if out.is_text() {
             show_seed(self.seed, seed);
         }
-        let (draws, outcome) = known(request.draws(self.count, seed, form, &budget(context.settings())))?;
+        let (draws, outcome) = known(request.draws(self.count, seed, form, &context.bridge_budget()))?;
         let seed = seed.to_string();
         let unknown = request.draw_record(None, &seed);
         out.header(&unknown.columns());

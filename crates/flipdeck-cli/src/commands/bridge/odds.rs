@@ -1,7 +1,7 @@
 use std::num::NonZeroU64;
 
 use clap::Args;
-use flipdeck_app::bridge::{Chances, OddsQuestion, SampledOdds, budget};
+use flipdeck_app::bridge::{Chances, OddsQuestion, SampledOdds};
 use flipdeck_bridge::Seed;
 
 use super::setting::{CONDITIONS, Setting};
@@ -40,7 +40,7 @@ impl OddsArgs {
     pub(super) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let question = OddsQuestion::new(self.sample, self.seed)?;
         let (request, budget) =
-            (self.setting.options(self.words.text(), context)?.check()?, budget(context.settings()));
+            (self.setting.options(self.words.text(), context)?.check()?, context.bridge_budget());
         if let OddsQuestion::Sampled(deals, seed) = question {
             if out.is_text() {
                 show_seed(self.seed, seed);

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use flipdeck_app::bridge::{Table, TableRow, budget};
+use flipdeck_app::bridge::{Table, TableRow};
 use flipdeck_app::charts::Chart;
 use flipdeck_app::record::Answer;
 use flipdeck_bridge::DealRow;
@@ -39,7 +39,7 @@ impl TableArgs {
     pub(super) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         let statistic = parse("measure", &self.words.text().unwrap_or_default())?;
         let table = Table::new(statistic, self.setting.options(None, context)?)?;
-        let (rows, outcome) = known(table.rows(&budget(context.settings())))?;
+        let (rows, outcome) = known(table.rows(&context.bridge_budget()))?;
         let unknown = TableRow { unit: table.unit(), row: None };
         out.header(&unknown.columns());
         let Some(rows) = rows else {
