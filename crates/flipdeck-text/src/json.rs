@@ -7,7 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::chunk::Item;
-use crate::entries::Wanted;
+use crate::wanted::Wanted;
 use crate::{Chunk, Origin, SyntaxError, is_space};
 
 /// Whether a file that starts with this line is meant as JSON objects.

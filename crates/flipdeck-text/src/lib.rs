@@ -36,6 +36,7 @@ mod rows;
 mod size;
 mod table;
 mod titles;
+mod wanted;
 mod words;
 
 pub use cells::{Cell, Splitter};

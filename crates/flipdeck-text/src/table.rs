@@ -2,7 +2,7 @@
 
 use crate::chunk::Item;
 use crate::comment::bare;
-use crate::entries::Wanted;
+use crate::wanted::Wanted;
 use crate::{Cell, Chunk, Origin, Row, Rows, Splitter, SyntaxError, cell_error, excerpt, is_space};
 
 /// The delimiter of a table with one column, whose lines are cells whatever they hold. No line has this byte.

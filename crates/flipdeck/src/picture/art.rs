@@ -9,7 +9,7 @@ use flipdeck_cards::Card;
 
 use super::layout::{Layout, Point};
 use super::panel::{Labels, Panel, Place, Sign};
-use super::text::{self, xml};
+use super::text::{self, LABEL_SIZE, xml};
 use crate::model::Face;
 
 pub(super) const PAPER: &str = "#f7f5f0";
@@ -19,7 +19,6 @@ const LINK: &str = "#767676";
 const RED: &str = "#c1121f";
 const WARNING: &str = "#c24e00";
 
-pub(super) const LABEL_SIZE: f64 = 11.0;
 const NOTE_SIZE: f64 = 11.0;
 /// The baselines, below the middle of a card.
 const LABEL_LINE: f64 = 45.0;

@@ -6,10 +6,10 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use super::Picture;
-use super::art::{self, FAINT_INK, INK, Key, LABEL_SIZE, PAPER, SYMBOLS};
+use super::art::{self, FAINT_INK, INK, Key, PAPER, SYMBOLS};
 use super::layout::{Layout, Point};
 use super::panel::Panel;
-use super::text::{self, xml};
+use super::text::{self, LABEL_SIZE, xml};
 
 const MARGIN: f64 = 18.0;
 const TITLE_SIZE: f64 = 16.0;

@@ -3,6 +3,8 @@
 pub(super) use flipdeck_text::{counted, shortened};
 use flipdeck_text::{escape, wrapped};
 
+pub(super) const LABEL_SIZE: f64 = 11.0;
+
 /// Text that stays text, in an element or in an attribute.
 pub(super) fn xml(text: &str) -> String {
     escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

@@ -135,10 +135,6 @@ fn read(folder: &Path) -> Crate {
     modules
 }
 
-/// Where circles are still to be broken, by the start of their modules' names. The list may only shrink.
-const KNOWN_CIRCLES: &[&str] =
-    &["flipdeck-cli/", "flipdeck-py/", "flipdeck-text/", "flipdeck/picture/art", "flipdeck/picture/layout"];
-
 #[test]
 fn no_crate_has_a_circle_of_imports() {
     let mut on_circles = Vec::new();
@@ -148,7 +144,6 @@ fn no_crate_has_a_circle_of_imports() {
             on_circles.extend(read(&entry.path()).circles().into_iter().map(in_crate));
         }
     }
-    on_circles.retain(|module| !KNOWN_CIRCLES.iter().any(|known| module.starts_with(known)));
     assert_eq!(on_circles, [""; 0]);
 }
 

@@ -9,7 +9,6 @@ use std::f64::consts::TAU;
 
 pub(super) use point::Point;
 
-use super::art::LABEL_SIZE;
 use super::panel::{Labels, Panel};
 use super::text;
 use crate::model::geometry::Arrangement;
@@ -97,7 +96,8 @@ impl Layout {
         let deal = &panels[0].deal;
         let has_notes = panels.iter().flat_map(|panel| &panel.places).any(|place| place.note.is_some());
         let for_squares = if panels.iter().any(|panel| !panel.squares.is_empty()) { SQUARES } else { 0.0 };
-        let beside = |position| BESIDE.max(text::width(&labels.of(deal, position), LABEL_SIZE) / 2.0 + 3.0);
+        let beside =
+            |position| BESIDE.max(text::width(&labels.of(deal, position), text::LABEL_SIZE) / 2.0 + 3.0);
         let slots = Slots {
             beside: (0..deal.len()).map(beside).collect(),
             below: BELOW + if has_notes { NOTE } else { 0.0 },
