@@ -78,8 +78,21 @@ impl<'a> Steps<'a> {
         writeln!(out, "\n{}", caption.trim_start())?;
         for start in (0..deal.len()).step_by(columns) {
             let row = start..start + columns;
+            // Half a cell goes before a row that is shifted, and after one between such rows.
+            let half =
+                |width: usize| " ".repeat(if deal.board().is_shifted(1) { width.div_ceil(2) } else { 0 });
+            let around = |half: String| {
+                if deal.board().is_shifted(start / columns) {
+                    (half, String::new())
+                } else {
+                    (String::new(), half)
+                }
+            };
+            let ((before, after), (indent, _)) =
+                (around(half(self.card_width)), around(half(self.position_width)));
+            write!(out, "{before}")?;
             write_cells(&mut row.clone().map(|position| card(deal, position)), self.card_width, out)?;
-            write!(out, "   |")?;
+            write!(out, "{after}   |{indent}")?;
             write_cells(&mut row.map(|position| position.to_string()), self.position_width, out)?;
             writeln!(out)?;
         }

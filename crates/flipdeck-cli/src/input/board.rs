@@ -10,8 +10,7 @@ use crate::failure::{Failure, Outcome};
 
 #[derive(Args, Clone)]
 pub(crate) struct BoardArg {
-    /// row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE [default: the one that the deal or shape shows]
-    #[arg(long)]
+    #[arg(long, help = format!("{} [default: the one that the deal or shape shows]", Board::names_in_words()))]
     board: Option<String>,
     /// How to read a graph's file that has no signature: without a header, with one, below its numbers of cards and edges, as an adjacency matrix, or as METIS
     #[arg(long, value_name = "FORMAT",

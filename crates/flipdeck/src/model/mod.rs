@@ -10,7 +10,7 @@ mod shape;
 pub(crate) mod words;
 
 pub(crate) use board::{
-    Adjacency, EdgeList, Graph, Lattice, Square, geometry, names, symmetry, whole_number,
+    Adjacency, EdgeList, FAMILIES, Graph, Lattice, Square, geometry, names, symmetry, whole_number,
 };
 pub use board::{Board, BoardKind};
 pub use cards::{Cards, IllegalMove, Mark, Move};

@@ -20,7 +20,7 @@ pub use sheet::Sheet;
 use flipdeck_runtime::replace_file;
 
 use crate::error::{Error, Result};
-use crate::model::{BoardKind, Cards, Deal};
+use crate::model::{Cards, Deal};
 
 /// A drawing of a deal of up to 2,600 cards, or of its answer, for a worksheet or a paper.
 ///
@@ -157,14 +157,10 @@ fn replay(deal: &Deal, order: &[usize], mut each: impl FnMut(usize, usize, &Deal
 
 fn board_in_words(deal: &Deal) -> String {
     let (board, cards) = (deal.board(), text::counted(deal.present().count_ones(), "card"));
-    let columns = board.columns().unwrap_or(1);
-    let sides = format!("{}×{columns}", deal.len() / columns);
-    match board.kind() {
-        BoardKind::Row => format!("A row of {cards}"),
-        BoardKind::Ring => format!("A ring of {cards}"),
-        BoardKind::Graph => format!("A graph of {cards}"),
-        BoardKind::Grid => format!("Grid {sides}"),
-        BoardKind::Cylinder => format!("Cylinder {sides}"),
-        BoardKind::Torus => format!("Torus {sides}"),
+    match board.sides() {
+        Some((lattice, family)) => format!("{} {}×{}", family.title, lattice.rows(), lattice.columns()),
+        None if board.is_row() => format!("A row of {cards}"),
+        None if board.is_ring() => format!("A ring of {cards}"),
+        None => format!("A graph of {cards}"),
     }
 }

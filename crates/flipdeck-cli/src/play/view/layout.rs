@@ -52,6 +52,8 @@ pub(super) struct Layout {
     /// A cell's width and height on the screen, and the columns between two cells.
     cell: (u16, u16),
     gap: u16,
+    /// The columns by which every second row lies further right.
+    shift: u16,
     /// What the window covers of the screen.
     pub(super) area: Rect,
 }
@@ -92,7 +94,8 @@ impl Layout {
             Size::Line => ((digits + face_width + 3, 1), u16::from(deal.board().columns().is_none())),
         };
         // A column stays free on each side, for the signs that the cards go on.
-        let fit = |gap: u16| ((area.width.saturating_sub(2) + gap) / (cell.0 + gap)).max(1);
+        let shift = |gap: u16| if deal.board().is_shifted(1) { (cell.0 + gap) / 2 } else { 0 };
+        let fit = |gap: u16| ((area.width.saturating_sub(2 + shift(gap)) + gap) / (cell.0 + gap)).max(1);
         let room = (fit(gap), (area.height / cell.1).max(1));
         let Arrangement { places, extent } = match form {
             Form::Lines => Arrangement::in_lines(deal.board(), deal.len(), room.0.into()),
@@ -112,20 +115,20 @@ impl Layout {
         let (width, height) = (columns.min(room.0), rows.min(room.1));
         let start = |focus: u16, shown: u16, all: u16| focus.saturating_sub(shown / 2).min(all - shown);
         let window = Rect::new(start(focus.x, width, columns), start(focus.y, height, rows), width, height);
-        let (width, height) = (width * (cell.0 + gap) - gap, height * cell.1);
+        let (width, height) = (width * (cell.0 + gap) - gap + shift(gap), height * cell.1);
         let corner =
             (area.x + area.width.saturating_sub(width) / 2, area.y + area.height.saturating_sub(height) / 2);
         // Cards that overflow the area do not fit, even if there is only one row or column of them.
         let is_cut = size != Size::Line && (width > area.width || height > area.height);
         let window = if is_cut { Rect::ZERO } else { window };
         let (whole, area) = (Rect::new(0, 0, columns, rows), Rect::new(corner.0, corner.1, width, height));
-        Self { size, form, face_width, digits, places, whole, window, cell, gap, area }
+        Self { size, form, face_width, digits, places, whole, window, cell, gap, shift: shift(gap), area }
     }
 
     /// The cell of a position on the screen, if it is in the window.
     pub(super) fn cell(&self, position: usize) -> Option<Rect> {
         let place = *self.places.get(position).filter(|&&place| self.window.contains(place))?;
-        let x = self.area.x + (place.x - self.window.x) * (self.cell.0 + self.gap);
+        let x = self.area.x + (place.x - self.window.x) * (self.cell.0 + self.gap) + place.y % 2 * self.shift;
         Some(Rect::new(x, self.area.y + (place.y - self.window.y) * self.cell.1, self.cell.0, self.cell.1))
     }
 

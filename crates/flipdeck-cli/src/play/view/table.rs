@@ -64,14 +64,16 @@ fn draw_links(state: &State, layout: &Layout, buffer: &mut Buffer) {
         let track = Rect::new(area.x + cell.width / 2, area.y + middle, width, height);
         return Block::bordered().border_type(BorderType::Rounded).border_style(FAINT).render(track, buffer);
     }
-    let (kind, window, whole) = (deal.board().kind(), layout.window, layout.whole);
+    let (window, whole) = (layout.window, layout.whole);
     for position in 0..deal.len() {
         let Some(cell) = layout.cell(position) else { continue };
         let is_last = position + 1 == deal.len();
-        let (goes_left, goes_right) = match kind {
-            BoardKind::Row => (position > 0, !is_last),
-            BoardKind::Ring | BoardKind::Cylinder | BoardKind::Torus => (true, true),
-            _ => (window.x > 0, window.right() < whole.right()),
+        let (goes_left, goes_right) = if deal.board().wraps_sideways() {
+            (true, true)
+        } else if deal.board().kind() == BoardKind::Row {
+            (position > 0, !is_last)
+        } else {
+            (window.x > 0, window.right() < whole.right())
         };
         if goes_left && cell.x == area.x {
             put(buffer, cell.x.saturating_sub(1), cell.y + middle, "…", FAINT);

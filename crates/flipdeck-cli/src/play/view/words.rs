@@ -64,12 +64,10 @@ pub(super) fn keys(state: &State) -> Vec<Key> {
 /// The two ends of the top line, each from its longest form to its shortest.
 pub(super) fn heading(state: &State) -> [(String, String); 3] {
     let (game, deal) = (state.game(), state.game().now());
-    let board = match deal.board().kind() {
-        BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus => {
-            deal.board().to_string().replace(':', " ")
-        }
-        BoardKind::Graph => format!("graph of {}", deal.len()),
-        _ => format!("{} of {}", deal.board(), deal.len()),
+    let board = match deal.board().columns() {
+        Some(_) => deal.board().to_string().replace(':', " "),
+        None if deal.board().kind() == BoardKind::Graph => format!("graph of {}", deal.len()),
+        None => format!("{} of {}", deal.board(), deal.len()),
     };
     let seed = state.seed().map(|seed| format!("seed {seed}"));
     let title = seed.iter().fold(board.clone(), |board, seed| format!("{board} · {seed}"));

@@ -13,7 +13,7 @@ use super::replay::replay;
 use crate::bitboard::{Bitboard, Mask, Mask128, Patch, rules};
 use crate::engine::search::{Losses, WinSearch};
 use crate::error::{Error, Resource, Result};
-use crate::model::{Board, BoardKind, Deal, Face, Group};
+use crate::model::{Board, Deal, Face, Group};
 use crate::num::BitRow;
 
 /// A block on which hardly any deal is winnable is given up once its draws have had so many cards in all.
@@ -44,12 +44,12 @@ enum DrawnBlock {
 
 impl WinnableFaces {
     pub(crate) fn new(board: &Board, cards: usize, budget: &Budget) -> Result<Self> {
-        let way = match board.kind() {
-            BoardKind::Row => Drawing::Row,
-            BoardKind::Ring => Drawing::Ring,
-            BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus | BoardKind::Graph => {
-                by_blocks(&Deal::from_faces(board.clone(), BitRow::ones(cards)), budget)?
-            }
+        let way = if board.is_row() {
+            Drawing::Row
+        } else if board.is_ring() {
+            Drawing::Ring
+        } else {
+            by_blocks(&Deal::from_faces(board.clone(), BitRow::ones(cards)), budget)?
         };
         Ok(Self { cards, way })
     }

@@ -10,7 +10,7 @@ use super::signed::{self, graph6};
 use super::source::{Memory, Opening};
 use super::{Ends, GraphFormat, plain};
 use crate::error::{Error, Result};
-use crate::model::{Board, Graph, whole_number};
+use crate::model::{Board, FAMILIES, Graph, whole_number};
 
 /// Reads boards, with the settings that a graph's file may need.
 ///
@@ -58,28 +58,26 @@ impl BoardReader {
     /// As [`Board::from_name`].
     pub fn open(&self, name: &str) -> Result<Board> {
         let unknown = || {
-            let names = "row, ring, grid:RxC, cylinder:RxC, torus:RxC, graph6:TEXT, edges:FILE or graph:FILE";
+            let names = Board::names_in_words();
             Error::invalid(format!("{} is not a board; write {names}, for example grid:4x5", excerpt(name)))
         };
-        let lattice = |sides: &str, of_sides: fn(usize, usize) -> Result<Board>| {
+        let with_sides = |family: &str, sides: &str| {
+            let family = FAMILIES.iter().find(|known| known.name == family).ok_or_else(unknown)?;
             let (rows, columns) = sides.split_once(['x', 'X', '×']).ok_or_else(unknown)?;
             let (rows, columns) = whole_number(rows).zip(whole_number(columns)).ok_or_else(unknown)?;
-            of_sides(rows, columns)
+            Board::of_kind(family.kind, rows, columns)
         };
         let (family, detail) = name.split_once(':').unwrap_or((name, ""));
         match (family.to_ascii_lowercase().as_str(), detail) {
             ("row", "") => Ok(Board::row()),
             ("ring", "") => Ok(Board::ring()),
-            ("grid", sides) => lattice(sides, Board::grid),
-            ("cylinder", sides) => lattice(sides, Board::cylinder),
-            ("torus", sides) => lattice(sides, Board::torus),
             ("graph6", text) if !text.is_empty() => {
                 Memory::new(self.memory_limit).check(graph6::bytes(text))?;
                 Board::from_graph6(text)
             }
             ("edges", path) if !path.is_empty() => self.read_file(path, Ends::Positions),
             ("graph", path) if !path.is_empty() => self.read_file(path, Ends::Names),
-            _ => Err(unknown()),
+            (family, sides) => with_sides(family, sides),
         }
     }
 
@@ -142,8 +140,14 @@ fn as_positions(graph: Graph) -> Result<Graph> {
 }
 
 impl Board {
-    /// The board named `row`, `ring`, `grid:RxC`, `cylinder:RxC`, `torus:RxC`, `graph6:TEXT`, `edges:FILE` or
-    /// `graph:FILE`. The last two read that file; [`BoardReader`] has the settings for it.
+    /// The forms that [`Board::from_name`] reads, as a list in words.
+    pub fn names_in_words() -> String {
+        let with_sides: String = FAMILIES.iter().map(|family| format!("{}:RxC, ", family.name)).collect();
+        format!("row, ring, {with_sides}graph6:TEXT, edges:FILE or graph:FILE")
+    }
+
+    /// The board of a name such as `ring`, `grid:4x5` or `graph6:TEXT`; [`Board::names_in_words`] lists the forms.
+    /// `edges:FILE` and `graph:FILE` read that file, and [`BoardReader`] has the settings for it.
     pub fn from_name(name: &str) -> Result<Self> {
         BoardReader::new().open(name)
     }

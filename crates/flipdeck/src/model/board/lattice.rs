@@ -47,18 +47,9 @@ impl Lattice {
         self.wrap == Wrap::Both
     }
 
-    /// The word for it in a board's name.
-    pub(super) fn family(self) -> &'static str {
-        match self.wrap {
-            Wrap::Neither => "grid",
-            Wrap::Sideways => "cylinder",
-            Wrap::Both => "torus",
-        }
-    }
-
-    /// In no particular order.
+    /// In no particular order. `diagonals` is as in a [`Family`](super::Family).
     #[inline]
-    pub(super) fn neighbours(self, card: u32) -> SmallVec<[u32; 4]> {
+    pub(super) fn neighbours(self, card: u32, diagonals: [&[i32]; 2]) -> SmallVec<[u32; 8]> {
         let (row, column) = (card / self.columns, card % self.columns);
         let mut neighbours = SmallVec::new();
         for other in beside(column, self.columns, self.wraps_sideways()).into_iter().flatten() {
@@ -66,6 +57,11 @@ impl Lattice {
         }
         for other in beside(row, self.rows, self.wraps_vertically()).into_iter().flatten() {
             neighbours.push(other * self.columns + column);
+            let columns =
+                diagonals[row as usize % 2].iter().filter_map(|&step| column.checked_add_signed(step));
+            neighbours.extend(
+                columns.filter(|&column| column < self.columns).map(|column| other * self.columns + column),
+            );
         }
         neighbours
     }

@@ -1,6 +1,7 @@
 //! Which positions are neighbours.
 
 mod adjacency;
+mod family;
 pub(crate) mod geometry;
 mod graph;
 mod lattice;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 pub(crate) use adjacency::{Adjacency, EdgeList};
+pub use family::BoardKind;
+pub(crate) use family::{FAMILIES, Family};
 pub(crate) use graph::Graph;
 pub(crate) use lattice::Lattice;
 use lattice::Wrap;
@@ -23,30 +26,12 @@ use crate::error::{Error, Result};
 use crate::model::limits;
 use crate::model::words::grouped;
 
-/// The family a [`Board`] belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BoardKind {
-    /// Neighbours left and right.
-    Row,
-    /// A row whose ends touch.
-    Ring,
-    /// Neighbours in four directions.
-    Grid,
-    /// A grid that wraps both ways.
-    Torus,
-    /// Any simple graph.
-    Graph,
-    /// A grid whose left and right sides touch.
-    Cylinder,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 enum Form {
     #[default]
     Row,
     Ring,
-    Lattice(Lattice),
+    Lattice(Lattice, &'static Family),
     Graph(Arc<Graph>),
 }
 
@@ -67,22 +52,25 @@ impl Board {
 
     /// A grid of up to 2,000,000 cards.
     pub fn grid(rows: usize, columns: usize) -> Result<Self> {
-        Self::of_lattice(rows, columns, Wrap::Neither)
+        Self::of_kind(BoardKind::Grid, rows, columns)
     }
 
     /// A grid whose left and right sides touch, with 3 columns or more and up to 2,000,000 cards.
     pub fn cylinder(rows: usize, columns: usize) -> Result<Self> {
-        Self::of_lattice(rows, columns, Wrap::Sideways)
+        Self::of_kind(BoardKind::Cylinder, rows, columns)
     }
 
     /// A torus with sides of 3 or more and up to 2,000,000 cards.
     pub fn torus(rows: usize, columns: usize) -> Result<Self> {
-        Self::of_lattice(rows, columns, Wrap::Both)
+        Self::of_kind(BoardKind::Torus, rows, columns)
     }
 
-    fn of_lattice(rows: usize, columns: usize, wrap: Wrap) -> Result<Self> {
-        let lattice = Lattice::new(rows, columns, wrap);
-        let (family, least) = (lattice.family(), if lattice.wraps_vertically() { 3 } else { 1 });
+    /// A board of any kind whose cards lie in rows and columns.
+    pub fn of_kind(kind: BoardKind, rows: usize, columns: usize) -> Result<Self> {
+        let no_sides = || Error::invalid("this kind of board has no rows and columns");
+        let own = FAMILIES.iter().find(|family| family.kind == kind).ok_or_else(no_sides)?;
+        let lattice = Lattice::new(rows, columns, own.wrap);
+        let (family, least) = (own.name, if lattice.wraps_vertically() { 3 } else { 1 });
         if rows.min(columns) < least {
             return Err(Error::invalid(format!("a {family} needs sides of {least} or more")));
         }
@@ -93,7 +81,7 @@ impl Board {
             let limit = grouped(limits::BOARD_CARDS);
             return Err(Error::invalid(format!("a {family} is limited to {limit} cards")));
         }
-        Ok(Self(Form::Lattice(lattice)))
+        Ok(Self(Form::Lattice(lattice, own)))
     }
 
     /// The board's family.
@@ -101,9 +89,7 @@ impl Board {
         match self.0 {
             Form::Row => BoardKind::Row,
             Form::Ring => BoardKind::Ring,
-            Form::Lattice(lattice) if lattice.wraps_vertically() => BoardKind::Torus,
-            Form::Lattice(lattice) if lattice.wraps_sideways() => BoardKind::Cylinder,
-            Form::Lattice(_) => BoardKind::Grid,
+            Form::Lattice(_, family) => family.kind,
             Form::Graph(_) => BoardKind::Graph,
         }
     }
@@ -112,16 +98,32 @@ impl Board {
     pub fn cards(&self) -> Option<usize> {
         match &self.0 {
             Form::Row | Form::Ring => None,
-            Form::Lattice(lattice) => Some(lattice.cards()),
+            Form::Lattice(lattice, _) => Some(lattice.cards()),
             Form::Graph(graph) => Some(graph.adjacency().cards()),
         }
     }
 
-    /// The cards in each row of a grid, cylinder or torus.
+    /// The cards in each row of a board that has rows and columns.
     pub fn columns(&self) -> Option<usize> {
+        self.sides().map(|(lattice, _)| lattice.columns())
+    }
+
+    /// Whether a row, counted from 0, lies half a card to the right.
+    pub fn is_shifted(&self, row: usize) -> bool {
+        row % 2 == 1 && self.sides().is_some_and(|(_, family)| family.is_staggered)
+    }
+
+    /// Whether its left and right ends touch.
+    pub fn wraps_sideways(&self) -> bool {
+        self.0 == Form::Ring || self.sides().is_some_and(|(lattice, _)| lattice.wraps_sideways())
+    }
+
+    /// The rows and columns of a board that is named by them, and its family.
+    #[inline]
+    pub(crate) fn sides(&self) -> Option<(Lattice, &'static Family)> {
         match self.0 {
-            Form::Lattice(lattice) => Some(lattice.columns()),
-            _ => None,
+            Form::Lattice(lattice, family) => Some((lattice, family)),
+            Form::Row | Form::Ring | Form::Graph(_) => None,
         }
     }
 
@@ -135,23 +137,27 @@ impl Board {
     pub(crate) fn neighbours(&self, cards: usize, position: usize) -> impl Iterator<Item = usize> {
         let along_line =
             |wraps| lattice::beside(position as u32, cards as u32, wraps).into_iter().flatten().collect();
-        let (computed, listed): (SmallVec<[u32; 4]>, &[u32]) = match &self.0 {
+        let (computed, listed): (SmallVec<[u32; 8]>, &[u32]) = match &self.0 {
             Form::Row => (along_line(false), &[]),
             Form::Ring => (along_line(true), &[]),
-            Form::Lattice(lattice) => (lattice.neighbours(position as u32), &[]),
+            Form::Lattice(lattice, family) => (lattice.neighbours(position as u32, family.diagonals), &[]),
             Form::Graph(graph) => (SmallVec::new(), graph.adjacency().neighbours(position)),
         };
         computed.into_iter().chain(listed.iter().copied()).map(|neighbour| neighbour as usize)
     }
 
-    /// The rows and columns of any board but a graph. A row or a ring is a single row of `cards`.
+    /// The rows and columns of a board whose cards touch in no more than four directions. A row or a ring is a single row of `cards`.
     pub(crate) fn lattice(&self, cards: usize) -> Option<Lattice> {
         match self.0 {
             Form::Row => Some(Lattice::new(1, cards, Wrap::Neither)),
             Form::Ring => Some(Lattice::new(1, cards, Wrap::Sideways)),
-            Form::Lattice(lattice) => Some(lattice),
+            Form::Lattice(lattice, family) => (!family.has_diagonals()).then_some(lattice),
             Form::Graph(_) => None,
         }
+    }
+
+    pub(crate) fn is_ring(&self) -> bool {
+        matches!(self.0, Form::Ring)
     }
 
     pub(crate) fn is_row(&self) -> bool {
@@ -179,7 +185,7 @@ impl Board {
         let cause = match (&self.0, self.cards()) {
             (Form::Row, _) => return limits::check("a row", cards, limits::ROW_CARDS),
             (Form::Ring, _) if cards < 3 => format!("a ring needs 3 cards or more, not {cards}"),
-            (Form::Lattice(_), Some(size)) if cards != size => {
+            (Form::Lattice(..), Some(size)) if cards != size => {
                 format!("{self} holds {size} cards, not {cards}")
             }
             (Form::Graph(graph), Some(size)) if graph.is_whole() && cards != size => {
@@ -189,7 +195,9 @@ impl Board {
                 format!("{self} has an edge to position {}, so it needs {size} cards, not {cards}", size - 1)
             }
             (Form::Ring, _) => return limits::check("a ring", cards, limits::RING_CARDS),
-            _ => return limits::check("a board other than a row or ring", cards, limits::BOARD_CARDS),
+            (Form::Lattice(..) | Form::Graph(_), _) => {
+                return limits::check("a board other than a row or ring", cards, limits::BOARD_CARDS);
+            }
         };
         Err(Error::Invalid(cause))
     }
@@ -208,8 +216,8 @@ impl fmt::Display for Board {
         match &self.0 {
             Form::Row => f.write_str("row"),
             Form::Ring => f.write_str("ring"),
-            Form::Lattice(lattice) => {
-                write!(f, "{}:{}x{}", lattice.family(), lattice.rows(), lattice.columns())
+            Form::Lattice(lattice, family) => {
+                write!(f, "{}:{}x{}", family.name, lattice.rows(), lattice.columns())
             }
             Form::Graph(graph) => graph.fmt(f),
         }

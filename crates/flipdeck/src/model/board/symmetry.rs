@@ -29,7 +29,15 @@ impl SideMap {
 /// Every shift, reflection and turn of a board but the identity, each as the position that each card goes to.
 /// A graph is taken to have none.
 pub(crate) fn symmetries(board: &Board, cards: usize) -> Vec<Vec<usize>> {
-    board.lattice(cards).filter(|_| cards > 0).map(Lattice::symmetries).unwrap_or_default()
+    let outline = board.lattice(cards).or(board.sides().map(|(lattice, _)| lattice));
+    let mut maps = outline.filter(|_| cards > 0).map(Lattice::symmetries).unwrap_or_default();
+    // Diagonals may spoil some of those of the rows and columns.
+    let are_neighbours = |a, b| board.neighbours(cards, a).any(|other| other == b);
+    maps.retain(|map| {
+        (0..cards)
+            .all(|card| board.neighbours(cards, card).all(|other| are_neighbours(map[card], map[other])))
+    });
+    maps
 }
 
 impl Lattice {

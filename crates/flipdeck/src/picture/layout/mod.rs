@@ -11,7 +11,7 @@ pub(super) use point::Point;
 
 use super::panel::{Labels, Panel};
 use super::text;
-use crate::model::geometry::Arrangement;
+use crate::model::geometry::{Arrangement, Place};
 use crate::model::{Board, Lattice};
 
 /// From the middle of a card to the sides of the room that it takes with its marks and its label.
@@ -22,6 +22,8 @@ const BELOW: f64 = 49.0;
 const NOTE: f64 = 14.0;
 /// The room between cards that shows the sides of a proof's squares.
 const SQUARES: f64 = 18.0;
+/// The room between cards that shows which of them touch, where that is not plain from their rows and columns.
+const LINKS: f64 = 20.0;
 /// A longer row is broken into lines, and a longer ring is drawn as such a row.
 const LONGEST_LINE: usize = 20;
 const LONGEST_CIRCLE: usize = 32;
@@ -104,6 +106,9 @@ impl Layout {
         };
         let pitch = Point::new(slots.widest() + 2.0 + for_squares, slots.height() + for_squares);
         let (plan, crosses_labels, pitch) = match deal.board().lattice(deal.len()) {
+            None if deal.board().columns().is_some() => {
+                (with_diagonals(deal.board(), deal.len(), pitch + Point::new(LINKS, LINKS / 2.0)), true, None)
+            }
             None => (graph::plan(deal, &slots), true, None),
             Some(lattice) if lattice.rows() > 1 => (in_rows(lattice, pitch), false, Some(pitch)),
             Some(ring) if ring.wraps_sideways() && ring.cards() <= LONGEST_CIRCLE => {
@@ -235,6 +240,18 @@ fn in_rows(lattice: Lattice, pitch: Point) -> Plan {
         );
     }
     Plan { centres: (0..lattice.cards()).map(centre).collect(), routes }
+}
+
+/// Rows and columns, with a line between each two neighbours.
+fn with_diagonals(board: &Board, cards: usize, pitch: Point) -> Plan {
+    let places = Arrangement::in_lines(board, cards, cards).places;
+    let centre = |place: &Place| {
+        let shift = if board.is_shifted(place.row) { 0.5 } else { 0.0 };
+        Point::new((place.column as f64 + shift) * pitch.x, place.row as f64 * pitch.y)
+    };
+    let pairs = (0..cards).flat_map(|card| board.neighbours(cards, card).map(move |other| [card, other]));
+    let routes = pairs.filter(|[card, other]| card < other).map(|ends| (ends, Route::Straight));
+    Plan { centres: places.iter().map(centre).collect(), routes: routes.collect() }
 }
 
 /// A row or a long ring, like text. A link leads from the end of each line to the start of the next, so that the lines

@@ -2,7 +2,7 @@
 
 use super::{Class, low_bits, mirror};
 use crate::bitboard::{AnyTopology, Mask, Mask128, Topology};
-use crate::model::{Board, BoardKind, symmetry};
+use crate::model::{Board, symmetry};
 
 /// 2^64 divided by the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -33,12 +33,8 @@ impl Symmetry {
 
 /// The symmetries that gather deals in classes. Rows, which come here only when they are tiny, and graphs use none.
 fn symmetries(board: &Board, cards: usize) -> Vec<Symmetry> {
-    match board.kind() {
-        BoardKind::Row | BoardKind::Graph => Vec::new(),
-        BoardKind::Ring | BoardKind::Grid | BoardKind::Cylinder | BoardKind::Torus => {
-            symmetry::symmetries(board, cards).iter().map(|targets| Symmetry::new(targets)).collect()
-        }
-    }
+    let maps = if board.is_row() { Vec::new() } else { symmetry::symmetries(board, cards) };
+    maps.iter().map(|targets| Symmetry::new(targets)).collect()
 }
 
 pub(crate) struct OrbitNumbering {
