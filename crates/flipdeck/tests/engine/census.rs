@@ -118,6 +118,8 @@ fn small_boards() -> Vec<(Board, usize, Model)> {
         ("torus:3x3", 9),
         ("cylinder:3x3", 9),
         ("cylinder:2x5", 10),
+        ("hex:3x3", 9),
+        ("hex:2x5", 10),
         ("torus:3x4", 12),
     ];
     let named = rows.chain(others).map(|(name, cards)| (board(name), cards, Model::of(name, cards)));

@@ -36,6 +36,11 @@ impl Model {
     pub(crate) fn of(board: &str, cards: usize) -> Self {
         let (family, sides) = board.split_once(':').unwrap_or((board, ""));
         let columns = sides.split_once('x').map_or(cards, |(_, columns)| columns.parse().unwrap());
+        if family == "hex" {
+            // In halves of a card, a neighbour in the same row is two to the side, and one in the next row one.
+            let place = |card: usize| (card / columns, 2 * (card % columns) + card / columns % 2);
+            return Self::by_distance(cards, columns, place, &[(0, 2), (1, 1)]);
+        }
         let mut edges = Vec::new();
         for card in 0..cards {
             if (card + 1) % columns != 0 {
@@ -48,6 +53,18 @@ impl Model {
             }
         }
         Self::new(edges)
+    }
+
+    /// Joins the cards whose places are one of `steps` apart, down and sideways.
+    fn by_distance(
+        cards: usize,
+        columns: usize,
+        place: impl Fn(usize) -> (usize, usize),
+        steps: &[(usize, usize)],
+    ) -> Self {
+        let near = (0..cards).flat_map(|a| (a + 1..cards.min(a + 2 * columns)).map(move |b| (a, b)));
+        let step = |a, b| (place(a).0.abs_diff(place(b).0), place(a).1.abs_diff(place(b).1));
+        Self::new(near.filter(|&(a, b)| steps.contains(&step(a, b))).collect())
     }
 
     pub(crate) fn edges(&self) -> Vec<(usize, usize)> {

@@ -40,9 +40,14 @@ fn only_strict_names_make_cards() {
 #[test]
 fn random_games_follow_the_model() {
     let mut dice = Dice(14);
-    for (name, len) in
-        [("row", 200), ("ring", 65), ("grid:11x11", 121), ("torus:4x5", 20), ("cylinder:13x12", 156)]
-    {
+    for (name, len) in [
+        ("row", 200),
+        ("ring", 65),
+        ("grid:11x11", 121),
+        ("torus:4x5", 20),
+        ("hex:12x13", 156),
+        ("cylinder:13x12", 156),
+    ] {
         let (text, model) = (dice.text(len, "001111."), Model::of(name, len));
         let (mut cards, mut expected) = (Cards::from(deal_on(name, &text)), table(&text));
         while let moves @ [_, ..] = &legal_moves(&expected)[..] {

@@ -84,6 +84,7 @@ fn screens_of_shapes_and_named_cards() {
     assert_snapshot!("shape", screen(given("1.0/000/0..".parse().unwrap()), &[Hint]));
     let friends = Board::read_graph("Al,Bo\nBo,李小龙先生\nBo,Di\u{1b}\n".as_bytes()).unwrap();
     assert_snapshot!("names", screen(given(flipdeck::Deal::from_face_up(&friends, [1]).unwrap()), &[]));
+    assert_snapshot!("hex", screen(drawn(Board::hex(3, 6).unwrap(), 18), &[Hint]));
     assert_snapshot!("cylinder", screen(drawn(Board::cylinder(3, 6).unwrap(), 18), &[Hint]));
 }
 

@@ -19,6 +19,8 @@ pub enum BoardKind {
     Graph,
     /// A grid whose left and right sides touch.
     Cylinder,
+    /// Neighbours in six directions: every second row lies half a card to the right.
+    Hex,
 }
 
 /// Boards that are named by their rows and columns. A card touches those beside, above and below it.
@@ -50,6 +52,14 @@ pub(crate) static FAMILIES: &[Family] = &[
     GRID,
     Family { kind: BoardKind::Cylinder, name: "cylinder", title: "Cylinder", wrap: Wrap::Sideways, ..GRID },
     Family { kind: BoardKind::Torus, name: "torus", title: "Torus", wrap: Wrap::Both, ..GRID },
+    Family {
+        kind: BoardKind::Hex,
+        name: "hex",
+        title: "Hex board",
+        diagonals: [&[-1], &[1]],
+        is_staggered: true,
+        ..GRID
+    },
 ];
 
 impl Family {

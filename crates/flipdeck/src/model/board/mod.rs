@@ -65,6 +65,11 @@ impl Board {
         Self::of_kind(BoardKind::Torus, rows, columns)
     }
 
+    /// Up to 2,000,000 cards with six neighbours each. Rows 1, 3, 5 and so on lie half a card to the right.
+    pub fn hex(rows: usize, columns: usize) -> Result<Self> {
+        Self::of_kind(BoardKind::Hex, rows, columns)
+    }
+
     /// A board of any kind whose cards lie in rows and columns.
     pub fn of_kind(kind: BoardKind, rows: usize, columns: usize) -> Result<Self> {
         let no_sides = || Error::invalid("this kind of board has no rows and columns");
