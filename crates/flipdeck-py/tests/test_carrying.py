@@ -10,7 +10,7 @@ import pytest
 import flipdeck
 from flipdeck import Cards
 
-BOARDS = ["row", "ring", "grid:3x3", "cylinder:3x3", "torus:3x3", "hex:3x3", "graph6:HhEK?C@"]
+BOARDS = ["row", "ring", "grid:3x3", "cylinder:3x3", "torus:3x3", "hex:3x3", "king:3x3", "graph6:HhEK?C@"]
 
 
 def deals_from_every_call(board):

@@ -49,7 +49,7 @@ fn boards(folder: &Path) -> Vec<String> {
     let edges = "0 1\n0 2\n0 3\n3 4\n4 5\n5 3\n5 6\n6 7\n6 8\n";
     let names = "source,target\n9,8\n9,7\n9,6\n6,5\n5,4\n4,3\n3,6\n3,2\n2,1\n";
     let mut boards = Vec::from(
-        ["row", "ring", "grid:3x3", "cylinder:3x3", "torus:3x3", "hex:3x3", "graph6:HhEK?C@"]
+        ["row", "ring", "grid:3x3", "cylinder:3x3", "torus:3x3", "hex:3x3", "king:3x3", "graph6:HhEK?C@"]
             .map(String::from),
     );
     for (family, file, text) in [("edges", "a #1, b.txt", edges), ("graph", "names.csv", names)] {

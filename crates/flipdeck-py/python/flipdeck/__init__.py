@@ -12,7 +12,7 @@ A deal is a string of bits or cards, a list of them, a list of grid rows, or a `
 has a size, it may be the set of face-up cards or a dict of all faces. The functions share these keywords:
 
 board
-    "row", "ring", "grid:RxC", "cylinder:RxC", "torus:RxC", "hex:RxC", "graph6:TEXT",
+    "row", "ring", "grid:RxC", "cylinder:RxC", "torus:RxC", "hex:RxC", "king:RxC", "graph6:TEXT",
     "edges:FILE", "graph:FILE", a NetworkX graph, or edges as pairs of positions. By default the one that the
     deal carries, as in "ring 1100", or else a row, or the grid of a deal written in rows.
 graph_format, encoding

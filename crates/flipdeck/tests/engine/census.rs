@@ -120,6 +120,8 @@ fn small_boards() -> Vec<(Board, usize, Model)> {
         ("cylinder:2x5", 10),
         ("hex:3x3", 9),
         ("hex:2x5", 10),
+        ("king:3x3", 9),
+        ("king:2x5", 10),
         ("torus:3x4", 12),
     ];
     let named = rows.chain(others).map(|(name, cards)| (board(name), cards, Model::of(name, cards)));

@@ -41,6 +41,10 @@ impl Model {
             let place = |card: usize| (card / columns, 2 * (card % columns) + card / columns % 2);
             return Self::by_distance(cards, columns, place, &[(0, 2), (1, 1)]);
         }
+        if family == "king" {
+            let place = |card: usize| (card / columns, card % columns);
+            return Self::by_distance(cards, columns, place, &[(0, 1), (1, 0), (1, 1)]);
+        }
         let mut edges = Vec::new();
         for card in 0..cards {
             if (card + 1) % columns != 0 {

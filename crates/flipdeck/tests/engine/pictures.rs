@@ -154,6 +154,7 @@ fn deals() -> Vec<(Deal, Model)> {
         ("ring", 41),
         ("grid:3x4", 12),
         ("cylinder:2x5", 10),
+        ("king:3x4", 12),
         ("hex:3x4", 12),
         ("torus:3x3", 9),
     ];

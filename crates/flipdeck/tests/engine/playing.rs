@@ -46,6 +46,7 @@ fn random_games_follow_the_model() {
         ("grid:11x11", 121),
         ("torus:4x5", 20),
         ("hex:12x13", 156),
+        ("king:9x7", 63),
         ("cylinder:13x12", 156),
     ] {
         let (text, model) = (dice.text(len, "001111."), Model::of(name, len));

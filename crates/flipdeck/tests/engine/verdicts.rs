@@ -196,7 +196,8 @@ fn a_win_is_found_wherever_one_was_planted() {
     }
     let sparse = pairs_where(900, |a, b| (a * 31 + b * b * 17) % 401 == 0);
     let wheel = (1..2000).flat_map(|card| [(0, card), (card, card % 1999 + 1)]).collect();
-    let lattices = ["grid:40x41", "cylinder:30x30", "hex:20x21", "torus:24x30"].map(|name| lattice(name).1);
+    let lattices = ["grid:40x41", "cylinder:30x30", "hex:20x21", "king:20x21", "torus:24x30"]
+        .map(|name| lattice(name).1);
     for edges in
         [tree, triangles, sparse, wheel, necklace(400), rook(12), dice.edges(200, 5)].iter().chain(&lattices)
     {

@@ -21,6 +21,8 @@ pub enum BoardKind {
     Cylinder,
     /// Neighbours in six directions: every second row lies half a card to the right.
     Hex,
+    /// Neighbours in eight directions, as a king moves in chess.
+    King,
 }
 
 /// Boards that are named by their rows and columns. A card touches those beside, above and below it.
@@ -58,6 +60,13 @@ pub(crate) static FAMILIES: &[Family] = &[
         title: "Hex board",
         diagonals: [&[-1], &[1]],
         is_staggered: true,
+        ..GRID
+    },
+    Family {
+        kind: BoardKind::King,
+        name: "king",
+        title: "King board",
+        diagonals: [&[-1, 1], &[-1, 1]],
         ..GRID
     },
 ];

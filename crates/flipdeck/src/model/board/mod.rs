@@ -70,6 +70,11 @@ impl Board {
         Self::of_kind(BoardKind::Hex, rows, columns)
     }
 
+    /// A grid of up to 2,000,000 cards that touch at their corners too.
+    pub fn king(rows: usize, columns: usize) -> Result<Self> {
+        Self::of_kind(BoardKind::King, rows, columns)
+    }
+
     /// A board of any kind whose cards lie in rows and columns.
     pub fn of_kind(kind: BoardKind, rows: usize, columns: usize) -> Result<Self> {
         let no_sides = || Error::invalid("this kind of board has no rows and columns");
