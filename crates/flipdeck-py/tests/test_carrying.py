@@ -156,3 +156,8 @@ def test_a_shard_that_was_pickled_by_version_0_1_opens():
     old.__setstate__([*dataclasses.astuple(shard)[:-1], shard.to_json(), None])
     assert old == shard
     assert flipdeck.merge([old, flipdeck.census(8, shard="1/2")]) == flipdeck.census(8)
+
+
+def test_an_estimate_that_was_pickled_by_version_0_1_is_not_misread():
+    with pytest.raises(ValueError, match="without its board"):
+        object.__new__(flipdeck.Estimate).__setstate__(["010", "orders", 1, 0.3, [0.3, 0.3], True, "2"])

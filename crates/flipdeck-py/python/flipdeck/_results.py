@@ -125,6 +125,14 @@ class Estimate(Sourced):
         return getattr(self, "_source", None) or repr(self)
 
 
+def _refuse_pickled_estimate(estimate: Any, state: list[Any]) -> None:
+    """Only version 0.1 pickled an estimate this way, and its last value would be taken for the board."""
+    raise ValueError(f"flipdeck 0.1 pickled this estimate without its board; estimate again from {state[:3]}")
+
+
+Estimate.__setstate__ = _refuse_pickled_estimate  # type: ignore[attr-defined]
+
+
 @dataclass(frozen=True, slots=True)
 class Hardest:
     """The winnable deal that random play wins least often, as bits, and its chance."""

@@ -103,6 +103,12 @@ impl Board {
         self.names()?.position(name)
     }
 
+    /// Always empty.
+    #[deprecated(since = "0.2.0", note = "a file that may have been meant otherwise is refused")]
+    pub fn notes(&self) -> &[String] {
+        &[]
+    }
+
     /// The same graph with a name for each card. `None` for another board, or unless the names are all different.
     pub fn with_card_names(&self, names: &[String]) -> Option<Self> {
         let (adjacency, words) =
