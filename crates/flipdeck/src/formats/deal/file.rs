@@ -68,7 +68,7 @@ impl DealFile {
 }
 
 /// The deal of an entry whose first extra is `board`. A fault is placed in the file.
-pub(in crate::formats) fn deal_of_entry(
+pub(crate) fn deal_of_entry(
     entry: &Entry<'_>,
     given: Option<&Board>,
 ) -> Result<Deal, SyntaxError> {
@@ -100,7 +100,7 @@ fn parse_record(entry: &Entry<'_>, given: Option<&Board>) -> Result<Deal, Syntax
 }
 
 /// The board that an entry's line names, if it does.
-pub(in crate::formats) fn board_of_entry(
+pub(crate) fn board_of_entry(
     entry: &Entry<'_>,
     given: Option<&Board>,
 ) -> Result<Option<Board>, SyntaxError> {

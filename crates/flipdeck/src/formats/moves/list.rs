@@ -10,7 +10,7 @@ use crate::model::{Board, Deal, Move, deck_index};
 
 /// What the moves of a list are read as.
 #[derive(Clone, Copy)]
-pub(in crate::formats) enum MovesBy<'a> {
+pub(crate) enum MovesBy<'a> {
     /// Positions, or playing cards.
     Position,
     /// The same on a graph that has names, which are what the strings of a JSON list stand for.
@@ -28,12 +28,12 @@ pub fn read_moves(list: &str, graph: Option<&Board>) -> Result<Vec<Move>, Syntax
 
 /// Whether the moves of a record are the names of a graph's cards. Its own `names` cell knows best, since names may be
 /// numbers too.
-pub(in crate::formats) fn is_by_name(names: Option<Entry<'_>>, by_default: bool) -> bool {
+pub(crate) fn is_by_name(names: Option<Entry<'_>>, by_default: bool) -> bool {
     names.and_then(|cell| cell.text().to_ascii_lowercase().parse().ok()).unwrap_or(by_default)
 }
 
 /// The moves of an entry. A fault is placed in the file.
-pub(in crate::formats) fn moves_of_entry(
+pub(crate) fn moves_of_entry(
     entry: &Entry<'_>,
     by: MovesBy<'_>,
 ) -> Result<Vec<Move>, SyntaxError> {
