@@ -227,13 +227,13 @@ fn is_numbering(line: &str) -> bool {
 
 fn push_plain(block: Block, chunk: &mut Chunk) {
     let base = chunk.text.len();
-    let has_comments = memchr::memchr(b'#', block.text.as_bytes()).is_some();
-    let is_decoded = memchr::memmem::find(block.text.as_bytes(), "\u{fffd}".as_bytes()).is_none();
+    // 0xef is the first byte of U+FFFD, which stands for what could not be decoded.
+    let needs_care = memchr::memchr2(b'#', 0xef, block.text.as_bytes()).is_some();
     for (number, offset, line) in block.spans() {
         let start = base + offset;
         let is_bare =
             matches!(line.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) && !line.starts_with([',', ';']);
-        if is_bare && !has_comments && is_decoded {
+        if is_bare && !needs_care {
             chunk.push_line(start..start + line.len(), number, 1);
             continue;
         }

@@ -17,6 +17,7 @@ mod levels;
 mod listing;
 mod marking;
 mod model;
+mod names;
 mod notation;
 mod pictures;
 mod playing;

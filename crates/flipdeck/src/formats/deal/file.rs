@@ -68,10 +68,7 @@ impl DealFile {
 }
 
 /// The deal of an entry whose first extra is `board`. A fault is placed in the file.
-pub(crate) fn deal_of_entry(
-    entry: &Entry<'_>,
-    given: Option<&Board>,
-) -> Result<Deal, SyntaxError> {
+pub(crate) fn deal_of_entry(entry: &Entry<'_>, given: Option<&Board>) -> Result<Deal, SyntaxError> {
     match entry.origin() {
         Origin::Line => parse_line(entry.text(), given).map_err(|fault| entry.locate(&fault)),
         _ => parse_record(entry, given),
@@ -100,10 +97,7 @@ fn parse_record(entry: &Entry<'_>, given: Option<&Board>) -> Result<Deal, Syntax
 }
 
 /// The board that an entry's line names, if it does.
-pub(crate) fn board_of_entry(
-    entry: &Entry<'_>,
-    given: Option<&Board>,
-) -> Result<Option<Board>, SyntaxError> {
+pub(crate) fn board_of_entry(entry: &Entry<'_>, given: Option<&Board>) -> Result<Option<Board>, SyntaxError> {
     let Some(cell) = entry.extra(BOARD) else { return Ok(None) };
     board::in_cell(cell.text(), given).map_err(|cause| cell.locate(&SyntaxError::new(1, cause)))
 }

@@ -33,10 +33,7 @@ pub(crate) fn is_by_name(names: Option<Entry<'_>>, by_default: bool) -> bool {
 }
 
 /// The moves of an entry. A fault is placed in the file.
-pub(crate) fn moves_of_entry(
-    entry: &Entry<'_>,
-    by: MovesBy<'_>,
-) -> Result<Vec<Move>, SyntaxError> {
+pub(crate) fn moves_of_entry(entry: &Entry<'_>, by: MovesBy<'_>) -> Result<Vec<Move>, SyntaxError> {
     let moves = match entry.origin() {
         Origin::List => moves_of_json(entry.text(), by).map_err(|cause| SyntaxError::new(1, cause)),
         _ => moves_of_text(entry.text(), by),
