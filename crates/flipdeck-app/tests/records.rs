@@ -77,29 +77,47 @@ fn plan(options: CensusOptions) -> CensusPlan {
 
 #[test]
 fn the_keys_and_columns_of_each_census_agree() {
-    const FOR_MERGING: &[&str] = &["chance_sum", "edges", "checksum"];
+    const FOR_MERGING: &[&str] = &["chance_sum", "edges", "islands", "checksum"];
     let (solver, board) = (Solver::new(), Board::from_graph6("Cs").unwrap());
     let on_board = CensusOptions { board: Some(board.clone()), ..CensusOptions::default() };
 
-    let CensusPlan::Whole(whole) = plan(on_board.clone()) else { panic!("this is a whole census") };
+    let CensusPlan::One(BoardPlan::Whole(whole)) = plan(on_board.clone()) else {
+        panic!("this is a whole census")
+    };
     let (found, no_time) = (
         whole.ask(&solver).unwrap(),
         Settings { time_limit: Some(Default::default()), ..Settings::default() },
     );
     assert_agree(&found, &found.columns(), FOR_MERGING, &[]);
-    assert_eq!(whole.ask(&no_time.solver()).unwrap().columns(), found.columns());
+    let unfinished = whole.ask(&no_time.solver()).unwrap();
+    assert_agree(&unfinished, &unfinished.columns(), &["hardest"], &["hardest"]);
+    assert_eq!(unfinished.columns(), found.columns());
 
-    let CensusPlan::Boards(each) = plan(CensusOptions { boards: true, ..CensusOptions::default() }) else {
+    let CensusPlan::Many(each) = plan(CensusOptions { boards: true, ..CensusOptions::default() }) else {
         panic!("these are boards")
     };
-    assert_agree(&each.ask(&solver, &board).unwrap(), each.columns(), FOR_MERGING, &[]);
+    let BoardPlan::Whole(one) = each.plan(&solver, &board).unwrap() else { panic!("this is a whole census") };
+    assert_agree(&one.ask_among_many(&solver).unwrap(), each.columns(), FOR_MERGING, &[]);
 
-    let CensusPlan::Each(each) = plan(CensusOptions { each: true, ..on_board.clone() }) else {
+    let square = CensusOptions { shape: Some("11./11.".into()), families: true, ..CensusOptions::default() };
+    let CensusPlan::One(BoardPlan::Families(families)) = square.check(&solver).unwrap() else {
+        panic!("these are families")
+    };
+    assert_agree(
+        &families.records(&solver).unwrap().next().unwrap().unwrap(),
+        &LostFamilies::columns(),
+        &[],
+        &[],
+    );
+
+    let CensusPlan::One(BoardPlan::Each(each)) = plan(CensusOptions { each: true, ..on_board.clone() })
+    else {
         panic!("these are records")
     };
     assert_agree(&each.records(&solver).unwrap().next().unwrap().unwrap(), &each.columns(), &[], &[]);
 
-    let CensusPlan::Sample(sample) = plan(CensusOptions { sample: Some(50), ..on_board }) else {
+    let CensusPlan::One(BoardPlan::Sample(sample)) = plan(CensusOptions { sample: Some(50), ..on_board })
+    else {
         panic!("this is a sample")
     };
     let sampled = sample.ask(&solver).unwrap();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use flipdeck::ShardFormat;
-use flipdeck_app::questions::{CensusOptions, CensusPlan, EachBoard, StatsOptions};
+use flipdeck_app::questions::{BoardPlan, CensusOptions, CensusPlan, EachBoard, StatsOptions};
 use flipdeck_app::record::Answer;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -32,6 +32,8 @@ fn options_of(settings: &Settings, keywords: Option<&Bound<PyDict>>) -> PyResult
     Ok(CensusOptions {
         board: board::read(settings, given("board").as_ref())?.board,
         cards: optional("cards", given("cards").as_ref())?,
+        shape: given("shape").map(|shape| shape.extract()).transpose()?,
+        families: flag("families")?,
         boards: given("boards").is_some(),
         orders: flag("orders")?,
         chance: flag("chance")?,
@@ -59,15 +61,15 @@ impl Census {
     /// A `Summary`, a `Sample`, or a stream of records.
     fn run<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let settings = self.settings.get();
-        match &self.plan {
-            CensusPlan::Whole(census) => Summary::result(py, settings.run(py, |solver| census.ask(solver))?),
-            CensusPlan::Sample(sample) => {
+        match self.one_board()? {
+            BoardPlan::Whole(census) => Summary::result(py, settings.run(py, |solver| census.ask(solver))?),
+            BoardPlan::Sample(sample) => {
                 let answer = settings.run(py, |solver| sample.ask(solver))?;
                 figure(answer.sample.as_ref().map_err(|&spent| spent))?;
                 let result = Objects::new(py).record(&answer.record())?;
                 answer.spent().map_or(Ok(result.clone()), |spent| Err(exceeded(spent, "sample", result)))
             }
-            CensusPlan::Each(each) => {
+            BoardPlan::Each(each) => {
                 let records = settings.run(py, |solver| each.records(solver))?;
                 let pace = if each.is_sparse() { Pace::Sparse } else { Pace::Steady };
                 Stream::new(
@@ -78,19 +80,44 @@ impl Census {
                 )
                 .into_bound_py_any(py)
             }
-            CensusPlan::Boards(_) => Err(invalid("this census needs its boards")),
+            BoardPlan::Families(families) => {
+                let records = settings.run(py, |solver| families.records(solver))?;
+                Stream::new(
+                    records,
+                    |py, family| Objects::new(py).record(&family.record()),
+                    Pace::Steady,
+                    &settings.monitor,
+                )
+                .into_bound_py_any(py)
+            }
         }
     }
 
-    /// Refuses a board that a census of many cannot take.
-    fn check_board(&self, board: &Board) -> PyResult<()> {
-        self.each_board()?.census(board.0.clone()).map(drop).map_err(raise)
+    /// The cards in each deal of a summary.
+    fn cards(&self) -> PyResult<usize> {
+        let BoardPlan::Whole(census) = self.one_board()? else {
+            return Err(invalid("this census has no summary"));
+        };
+        Ok(census.heading().cards)
+    }
+
+    /// Whether it is a whole census that no shard could take as quickly.
+    fn is_by_structure(&self) -> bool {
+        let solver = &self.settings.get().solver;
+        matches!(&self.plan, CensusPlan::One(BoardPlan::Whole(census)) if census.is_by_structure(solver))
+    }
+
+    /// The census of one of many boards. Refuses a board that it cannot take.
+    fn on_board(&self, py: Python<'_>, board: &Board) -> PyResult<Self> {
+        let plan = self.each_board()?.plan(&self.settings.get().solver, &board.0).map_err(raise)?;
+        Ok(Self { plan: CensusPlan::One(plan), settings: self.settings.clone_ref(py) })
     }
 
     /// The summary of each board, worked out side by side.
     fn run_boards(&self, boards: Vec<PyRef<Board>>) -> PyResult<Stream> {
         let (each, settings) = (self.each_board()?, self.settings.get());
-        let censuses: Result<Vec<_>, _> = boards.iter().map(|board| each.census(board.0.clone())).collect();
+        let censuses: Result<Vec<_>, _> =
+            boards.iter().filter_map(|board| each.census(&settings.solver, &board.0).transpose()).collect();
         let summaries = settings.solver.census_boards(censuses.map_err(raise)?);
         Ok(Stream::new(
             summaries,
@@ -102,18 +129,26 @@ impl Census {
 
     /// Refuses a summary from `place` that is not the result of this census.
     fn check(&self, place: PathBuf, summary: &Summary) -> PyResult<()> {
-        let CensusPlan::Whole(census) = &self.plan else { return Err(invalid("this census has no summary")) };
+        let BoardPlan::Whole(census) = self.one_board()? else {
+            return Err(invalid("this census has no summary"));
+        };
         let checked = census.check_result(&self.settings.get().solver, summary.figures()?);
         checked.map_err(|error| raise_in_file(error, &place))
     }
 }
 
 impl Census {
+    fn one_board(&self) -> PyResult<&BoardPlan> {
+        match &self.plan {
+            CensusPlan::One(plan) => Ok(plan),
+            CensusPlan::Many(_) => Err(invalid("this census needs its boards")),
+        }
+    }
+
     fn each_board(&self) -> PyResult<&EachBoard> {
-        if let CensusPlan::Boards(each) = &self.plan {
-            Ok(each)
-        } else {
-            Err(invalid("this census has one board"))
+        match &self.plan {
+            CensusPlan::One(_) => Err(invalid("this census has one board")),
+            CensusPlan::Many(each) => Ok(each),
         }
     }
 }

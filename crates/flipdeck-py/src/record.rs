@@ -73,6 +73,7 @@ impl<'py> Objects<'_, 'py> {
             Value::Positions(puzzle, positions) => {
                 self.list(positions.iter().map(|&at| self.card(*puzzle, at)))
             }
+            Value::Groups(groups) => groups.into_bound_py_any(py),
             Value::List(items) => self.list(items.iter().map(|item| self.value(item))),
             Value::Record(record) => self.record(record),
         }

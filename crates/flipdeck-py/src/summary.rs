@@ -7,7 +7,7 @@ use flipdeck_app::questions::Summed;
 use flipdeck_app::record::Answer;
 use pyo3::prelude::*;
 
-use crate::error::{invalid, raise, raise_in_file};
+use crate::error::{exceeded, invalid, raise, raise_in_file};
 use crate::file::reader;
 use crate::pictures::chart_to_svg;
 use crate::record::{Objects, figure};
@@ -21,6 +21,9 @@ pub(crate) struct Summary(Summed);
 impl Summary {
     /// Python's `Summary`.
     pub(crate) fn result(py: Python<'_>, summed: Summed) -> PyResult<Bound<'_, PyAny>> {
+        if let Some((bounds, spent)) = summed.bounds_record().zip(summed.spent()) {
+            return Err(exceeded(spent, "bounds", Objects::new(py).record(&bounds)?));
+        }
         figure(summed.summary())?;
         Objects::new(py).record_from(&summed.record(), Self(summed.clone()))
     }
@@ -35,11 +38,7 @@ impl Summary {
     /// From a pickle, which holds the stored form.
     #[new]
     fn new(json: &str) -> PyResult<Self> {
-        let of_board = serde_json::from_str::<flipdeck::BoardSummary>(json).map(Summed::from);
-        of_board
-            .or_else(|_| serde_json::from_str::<flipdeck::Summary>(json).map(Summed::from))
-            .map(Self)
-            .map_err(invalid)
+        serde_json::from_str::<flipdeck::Summary>(json).map(|summary| Self(summary.into())).map_err(invalid)
     }
 
     fn __getnewargs__(&self) -> (String,) {
@@ -57,6 +56,9 @@ impl Summary {
     }
 
     fn to_svg(&self) -> PyResult<String> {
+        if self.figures()?.winnable_by_face_up.is_empty() {
+            return Err(invalid("the winnable deals of this board were not counted by their face-up cards"));
+        }
         chart_to_svg(&Chart::of_summary(self.figures()?))
     }
 }

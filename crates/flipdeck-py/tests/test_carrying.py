@@ -118,12 +118,12 @@ RESULTS = [
     (
         lambda: flipdeck.census(5, sample=9, seed=1, **FIGURES),
         "census --cards 5 --sample 9 --seed 1 --orders --chance",
-        set(),
+        {"shape"},
     ),
     (
         lambda: next(flipdeck.census(boards=["Cs"], **FIGURES)),
         "census --boards FILE --orders --chance",
-        {"chance_sum", "edges", "checksum"},
+        {"chance_sum", "edges", "islands", "checksum", "shape"},
     ),
 ]
 

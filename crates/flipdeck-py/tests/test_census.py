@@ -57,7 +57,7 @@ def as_json(value):
 
 # The program leaves these keys out where they do not apply, and Python has `None` for them.
 OPTIONAL = {"lost_despite_parity", "face_up", "block_rule", "squares", "error_log2"}
-OPTIONAL |= {"orders_odd", "odd_share", "hardest"}
+OPTIONAL |= {"orders_odd", "odd_share", "hardest", "shape"}
 OPTIONAL |= {"chance_mean", "chance_interval", "chance_quantiles", "orders_quantiles"}
 
 
@@ -87,7 +87,11 @@ RESULTS = [
 def test_results_are_values_with_the_programs_keys(program, make, command):
     result, (expected,) = make(), program(*command.split())
     found = dataclasses.asdict(result, dict_factory=those_that_apply)
-    assert set(expected) - set(found) <= {"checksum", "chance_sum", "format", "shard"}
+    assert {key for key in set(expected) - set(found) if expected[key] is not None} <= {
+        "checksum",
+        "chance_sum",
+        "format",
+    }
     assert as_json(found) == as_json({key: expected[key] for key in found})
     assert result == make() == copy.deepcopy(result) == pickle.loads(pickle.dumps(result))
 
@@ -152,7 +156,7 @@ def test_a_checkpoint_resumes_and_a_foreign_one_is_kept(tmp_path):
         ({"cards": 3, "seed": 0}, "seed needs sample"),
         ({"cards": 3, "sample": 5, "shard": "0/2"}, "shard cannot go with sample"),
         ({"cards": 3, "sample": 0}, "a sample is limited"),
-        ({"cards": 129, "sample": 1}, "limited to 128 cards"),
+        ({"cards": 129, "sample": 1, "chance": True}, "limited to 128 cards"),
     ],
     ids=str,
 )
@@ -190,3 +194,27 @@ def test_a_sample_out_of_time_hands_over_what_it_drew():
     with pytest.raises(flipdeck.BudgetExceeded) as caught:
         flipdeck.census(20, sample=10**12, seed=1, time_limit=0.3)
     assert caught.value.sample == flipdeck.census(20, sample=caught.value.sample.sampled, seed=1)
+
+
+def test_the_winnable_deals_of_large_boards_and_shapes():
+    summary = flipdeck.census(board="torus:8x8")
+    assert (summary.engine, summary.winnable, summary.lost_despite_parity) == ("structure", 2**63 - 1, 1)
+    large = flipdeck.census(600, board="ring")
+    assert (large.winnable, large.winnable_by_face_up) == (2**599 - 1, None)
+    assert pickle.loads(pickle.dumps(large)) == large == flipdeck.merge(large)
+    shape = flipdeck.census(shape="1111./11111")
+    assert (shape.cards, shape.shape, shape.lost_despite_parity) == (9, "1111./11111", 8)
+    with pytest.raises(flipdeck.BudgetExceeded) as stopped:
+        flipdeck.census(board="torus:8x8", time_limit=0)
+    assert stopped.value.bounds == flipdeck.Bounds(1, 2**63)
+
+
+def test_many_boards_go_with_records_families_and_samples():
+    boards = ["C~", "Cs", "grid:2x4"]
+    families = list(flipdeck.census(boards=boards, families=True))
+    assert sorted(family.rule for family in families) == ["first-card", "last-card", "squares"]
+    lost = list(flipdeck.census(boards=boards, each=True, only="lost-despite-parity"))
+    assert len(lost) == sum(family.deals for family in families) == 6
+    assert not any(flipdeck.solve(record.deal, board=record.board) for record in lost)
+    samples = list(flipdeck.census(boards=boards, sample=100, seed=1))
+    assert samples[2] == flipdeck.census(board="grid:2x4", sample=100, seed=1)

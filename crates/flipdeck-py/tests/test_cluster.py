@@ -55,7 +55,10 @@ def test_workers_need_no_edge_file(client, tmp_path, monkeypatch):
     (tmp_path / "paw.txt").write_text("0 1\n1 2\n2 0\n2 3\n")
     assert not any(client.run(os.path.exists, "paw.txt").values())
     found = cluster.census(client, cards=6, board="edges:paw.txt", shards=3, folder="shards")
-    assert (found, found.board) == (flipdeck.census(6, board="edges:paw.txt"), "edges:paw.txt")
+    assert (found, found.board) == (
+        flipdeck.census(6, board="edges:paw.txt", engine="search"),
+        "edges:paw.txt",
+    )
 
     (tmp_path / "paw.txt").write_text("0 1\n1 2\n2 0\n1 3\n")
     with pytest.raises(ValueError, match="belongs to a census on the graph"):
@@ -219,3 +222,23 @@ def test_a_cluster_without_workers_is_reported():
         pytest.raises(flipdeck.BudgetExceeded),
     ):
         cluster.census(client, 20, time_limit=0.2)
+
+
+@pytest.mark.parametrize("options", [{"board": "grid:8x8"}, {"shape": "1111./11111"}], ids=str)
+def test_a_quick_census_is_not_split(client, options):
+    # A merged census would name the search as its engine.
+    assert cluster.census(client, **options) == flipdeck.census(**options)
+
+
+def test_a_census_that_outlasts_its_trial_is_split(client, monkeypatch):
+    monkeypatch.setattr(cluster, "_WHOLE_TRIAL", 0)
+    found = cluster.census(client, board="grid:4x4")
+    assert (found.engine, found.lost_despite_parity) == ("search", 16)
+
+
+def test_a_family_of_graphs_is_spread_and_keeps_its_order(client):
+    boards = [f"grid:{rows}x{columns}" for rows in range(2, 7) for columns in range(2, 7)]
+    found = cluster.census_boards(client, [*boards, "not a graph"])
+    assert [next(found) for _ in boards] == list(flipdeck.census(boards=boards))
+    with pytest.raises(ValueError, match="board 25"):
+        next(found)

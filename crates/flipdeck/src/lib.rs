@@ -18,7 +18,7 @@
 //! |---|---|
 //! | play a game move by move | [`Cards`] |
 //! | solve, count, list or analyze a deal | [`Solver`] |
-//! | visit or sample every deal of a [`Board`] | [`Census`], [`Solver::sample`] |
+//! | count, visit or sample the deals of a [`Board`] | [`Census`], [`Solver::families`], [`Solver::sample`] |
 //! | get the statistics of rows at once | [`Stats`] |
 //! | draw random deals | [`Dealer`] |
 //! | draw a deal or its answer | [`Picture`] |
@@ -54,8 +54,9 @@ mod picture;
 pub mod bench;
 
 pub use census::{
-    BoardSummary, Census, ChanceFigures, Filter, Hardest, OrderFigures, Quantiles, Record, Records, Sample,
-    SampledChances, SampledDeal, SampledDeals, SampledOrders, Sampling, Shard, ShardFormat, Summary,
+    BoardSummary, Bounds, Census, ChanceFigures, Families, Family, Filter, Hardest, OrderFigures, Quantiles,
+    Record, Records, Sample, SampledChances, SampledDeal, SampledDeals, SampledOrders, Sampling, Shard,
+    ShardFormat, Summary,
 };
 pub use engine::Engine;
 pub use engine::estimate::Quantity;

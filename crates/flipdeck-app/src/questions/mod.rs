@@ -13,8 +13,8 @@ mod stats;
 
 pub use analyze::{Analyze, Analyzed, Judge, Judged, picture_of_findings};
 pub use census::{
-    BoardFile, CensusOptions, CensusPlan, DealRecord, EachBoard, EachDeal, Heading, SampleCensus, Sampled,
-    Summed, WholeCensus, merge, shows_in_deals,
+    BoardFile, BoardPlan, CensusOptions, CensusPlan, DealRecord, EachBoard, EachDeal, FamilyRecord, Heading,
+    LostFamilies, SampleCensus, Sampled, Summed, WholeCensus, merge, shows_in_deals,
 };
 pub use check::{BadLine, Marked};
 pub use count::{CountOrders, Counted};

@@ -72,6 +72,9 @@ fn write_content(value: &Value<'_>, bytes: &mut Vec<u8>) {
         Value::Positions(puzzle, positions) => {
             write_list(positions, bytes, |&position, bytes| write_position(*puzzle, position, bytes));
         }
+        Value::Groups(groups) => write_list(groups, bytes, |group, bytes| {
+            display(Vec::from_iter(group.iter().map(usize::to_string)).join("+"), bytes);
+        }),
         Value::List(items) => write_list(items, bytes, write_content),
     }
 }

@@ -36,6 +36,7 @@ impl Serialize for Value<'_> {
             Self::Positions(puzzle, positions) => {
                 serializer.collect_seq(positions.iter().map(|&position| Self::Position(*puzzle, position)))
             }
+            Self::Groups(groups) => groups.serialize(serializer),
             Self::List(items) => items.serialize(serializer),
             Self::Record(record) => record.serialize(serializer),
         }

@@ -62,6 +62,8 @@ pub enum Value<'a> {
     Position(Puzzle<'a>, usize),
     /// A list of those.
     Positions(Puzzle<'a>, &'a [usize]),
+    /// Lists of positions. A table joins those of a list with `+`.
+    Groups(&'a [Vec<usize>]),
     /// Values of one kind.
     List(Vec<Self>),
     /// Keys within a key.
@@ -192,6 +194,7 @@ values_from! {
     u32 => |number: u32| Self::Whole(number.into()),
     u64 => Self::Whole,
     usize => |number| Self::Whole(number as u64),
+    i32 => |number: i32| Self::Signed(number.into()),
     i64 => Self::Signed,
     f64 => Self::Float,
     Chance => Self::Chance,

@@ -51,9 +51,27 @@ pub(super) fn stream<T>(
     items: Result<impl Iterator<Item = Result<T, Error>>, Error>,
     columns: &[String],
     out: &mut Output,
+    write: impl FnMut(T, &mut Output) -> Outcome<()>,
+) -> Outcome<()> {
+    stream_below(Header::Own, items, columns, out, write)
+}
+
+/// Whether some records start a table, or go on with one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Header {
+    Own,
+    Shared,
+}
+
+/// [`stream`], for records that may share their header with others.
+pub(super) fn stream_below<T>(
+    header: Header,
+    items: Result<impl Iterator<Item = Result<T, Error>>, Error>,
+    columns: &[String],
+    out: &mut Output,
     mut write: impl FnMut(T, &mut Output) -> Outcome<()>,
 ) -> Outcome<()> {
-    if matches!(items, Ok(_) | Err(Error::Unknown(_))) {
+    if header == Header::Own && matches!(items, Ok(_) | Err(Error::Unknown(_))) {
         out.header(columns);
     }
     let fail = |error: Error, out: &mut Output| {

@@ -77,7 +77,7 @@ fn notices(census: &str, lines: usize) -> String {
 
 #[test]
 fn a_census_of_days_says_so() {
-    let notice = notices("census --board ring --cards 64", 1);
+    let notice = notices("census --board ring --cards 64 --engine search", 1);
     assert!(notice.contains("the census will take about"), "{notice}");
 }
 

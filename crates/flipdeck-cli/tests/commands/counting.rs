@@ -17,8 +17,10 @@ fn a_count_names_the_engine_that_made_it() {
 }
 
 #[test]
-fn a_census_keeps_the_released_names_of_engines() {
-    for (board, engine) in [("grid:2x3", "search"), ("row --cards 6", "formula")] {
+fn a_census_names_its_own_engine() {
+    for (board, engine) in
+        [("grid:2x3", "structure"), ("grid:2x3 --shard 0/2", "search"), ("row --cards 6", "formula")]
+    {
         let census = line(&format!("census --board {board} --engine treewidth --format json"), "");
         assert_eq!(census.json()[0]["engine"], engine);
     }

@@ -112,10 +112,12 @@ fn each_graph_gets_its_summary_in_order() {
         let many = |format: &str| line(&format!("census --boards - --format {format}{options}"), "C~\n").out;
         let one =
             |format: &str| line(&format!("census --board graph6:C~ --format {format}{options}"), "").out;
-        assert_eq!(many("json"), one("json").replace("}\n", ",\"lost_despite_parity\":\"2\"}\n"));
+        assert_eq!(many("json"), one("json"));
         let csv = one("csv");
         let (header, row) = csv.trim_end().split_once('\n').unwrap();
-        assert_eq!(many("csv"), format!("{header},lost_despite_parity\n{row},2\n"));
+        let (bounds, blank) =
+            if options.is_empty() { (",winnable_at_least,winnable_at_most", ",,") } else { ("", "") };
+        assert_eq!(many("csv"), format!("{header}{bounds}\n{row}{blank}\n"));
         assert_eq!(line(&format!("census --boards - --format json{options}"), many("csv")).out, many("json"));
     }
 }
@@ -123,11 +125,13 @@ fn each_graph_gets_its_summary_in_order() {
 #[test]
 fn a_graph_that_is_too_hard_or_too_large_costs_only_itself() {
     let empty = |size: &str, pairs: usize| format!("{size}{}", "?".repeat(pairs.div_ceil(6)));
-    let run =
-        line("census --boards - --time-limit 0.2 --format json", format!("{}\n@\n", empty("q", 50 * 49 / 2)));
+    let run = line(
+        "census --boards - --engine search --time-limit 0.2 --format json",
+        format!("{}\n@\n", empty("q", 50 * 49 / 2)),
+    );
     let found = run.json();
     assert_eq!((run.code, &found[0]["cards"], &found[0]["winnable"]), (3, &json!(50), &json!(null)));
     assert_eq!(found[1]["winnable"], "1");
-    let run = line("census --boards -", format!("{}\n", empty("~?@@", 65 * 64 / 2)));
+    let run = line("census --boards - --orders", format!("{}\n", empty("~?@@", 65 * 64 / 2)));
     assert!(run.out == "invalid\n" && run.err.contains("limited to 64 cards"), "{run:?}");
 }

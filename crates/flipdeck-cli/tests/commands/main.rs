@@ -15,3 +15,4 @@ mod pipes;
 mod support;
 mod teaching;
 mod verdicts;
+mod winnable;

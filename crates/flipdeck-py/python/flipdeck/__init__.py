@@ -40,7 +40,9 @@ from ._marks import check, check_file
 from ._pictures import Picture, plot, steps
 from ._results import (
     Analysis,
+    Bounds,
     Estimate,
+    Family,
     Hardest,
     IllegalMove,
     Mark,
@@ -63,6 +65,8 @@ _common.publish(
     BudgetExceeded,
     Cards,
     Estimate,
+    Bounds,
+    Family,
     Hardest,
     IllegalMove,
     Mark,
@@ -79,9 +83,11 @@ _common.publish(
 
 __all__ = [
     "Analysis",
+    "Bounds",
     "BudgetExceeded",
     "Cards",
     "Estimate",
+    "Family",
     "Hardest",
     "IllegalMove",
     "Mark",

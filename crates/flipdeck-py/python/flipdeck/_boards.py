@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from . import _native, _objects
 from ._common import Board, FilePath, items
@@ -16,6 +17,26 @@ def summaries(
     settings: _native.Settings, plan: _native.Census, boards: FilePath | Iterable[Board | bytes]
 ) -> Iterator[Summary]:
     """Yield the summary of each board. A bad board raises when its turn comes."""
+    for batch in batches(settings, plan, boards):
+        yield from items(plan.run_boards(batch))
+
+
+def answers(
+    settings: _native.Settings, plan: _native.Census, boards: FilePath | Iterable[Board | bytes]
+) -> Iterator[Any]:
+    """Yield the sample of each board, or its records, one board after another."""
+    for place, board in _numbered(settings, boards):
+        found = plan.on_board(_checked(settings, plan, place, board)).run()
+        yield from items(found) if isinstance(found, _native.Stream) else [found]
+
+
+def batches(
+    settings: _native.Settings,
+    plan: _native.Census,
+    boards: FilePath | Iterable[Board | bytes],
+    most: int = _MAX_BATCH,
+) -> Iterator[list[_native.Board]]:
+    """Yield the boards in lists that grow. A bad board raises after the list that ends before it."""
     checked = (_checked(settings, plan, place, board) for place, board in _numbered(settings, boards))
     size = 1
     while True:
@@ -25,12 +46,12 @@ def summaries(
             batch.extend(islice(checked, size))
         except (TypeError, ValueError) as error:
             fault = error
-        yield from items(plan.run_boards(batch))
+        yield batch
         if fault is not None:
             raise fault
         if len(batch) < size:
             return
-        size = min(2 * size, _MAX_BATCH)
+        size = min(2 * size, most)
 
 
 def _numbered(
@@ -59,7 +80,7 @@ def _checked(settings: _native.Settings, plan: _native.Census, place: str, board
         # The caller's own list may name files, which a line of a file may not.
         is_line = isinstance(board, str) and not board.lower().startswith(("edges:", "graph:"))
         read = _native.Board.of_line(board) if is_line else _native.read_board(settings, board)
-        plan.check_board(read)
+        plan.on_board(read)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
     return read

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias, overload
 
 from . import _boards, _native
 from ._common import Board, Engine, FilePath, GraphFormat, Options, items
-from ._results import Record, Sample, SampledDeal, Stats, Summary
+from ._results import Family, Record, Sample, SampledDeal, Stats, Summary
 from ._typing import Unpack
 
 Only: TypeAlias = Literal["winnable", "lost", "lost-despite-parity"]
@@ -19,6 +19,7 @@ def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    shape: str | None = None,
     orders: bool = False,
     chance: bool = False,
     shard: str | None = None,
@@ -34,6 +35,7 @@ def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    shape: str | None = None,
     orders: bool = False,
     chance: bool = False,
     shard: str | None = None,
@@ -58,6 +60,7 @@ def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    shape: str | None = None,
     orders: bool = False,
     chance: bool = False,
     sample: int,
@@ -73,6 +76,7 @@ def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    shape: str | None = None,
     orders: bool = False,
     chance: bool = False,
     sample: int,
@@ -84,10 +88,63 @@ def census(
 ) -> Iterator[SampledDeal]: ...
 
 
+@overload
+def census(
+    *,
+    boards: FilePath | Iterable[Board | bytes],
+    orders: bool = False,
+    chance: bool = False,
+    each: Literal[True],
+    only: Only | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Record]: ...
+
+
+@overload
+def census(
+    *,
+    boards: FilePath | Iterable[Board | bytes],
+    orders: bool = False,
+    chance: bool = False,
+    sample: int,
+    seed: int | None = None,
+    max_islands: int | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Sample]: ...
+
+
+@overload
+def census(
+    *,
+    boards: FilePath | Iterable[Board | bytes],
+    orders: bool = False,
+    chance: bool = False,
+    sample: int,
+    seed: int | None = None,
+    max_islands: int | None = None,
+    each: Literal[True],
+    only: Only | None = None,
+    **options: Unpack[Options],
+) -> Iterator[SampledDeal]: ...
+
+
+@overload
 def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    shape: str | None = None,
+    boards: FilePath | Iterable[Board | bytes] | None = None,
+    families: Literal[True],
+    **options: Unpack[Options],
+) -> Iterator[Family]: ...
+
+
+def census(
+    cards: int | None = None,
+    *,
+    board: Board | None = None,
+    shape: str | None = None,
     orders: bool = False,
     chance: bool = False,
     shard: str | None = None,
@@ -95,6 +152,7 @@ def census(
     checkpoint: FilePath | None = None,
     each: bool = False,
     only: Only | None = None,
+    families: bool = False,
     sample: int | None = None,
     seed: int | None = None,
     max_islands: int | None = None,
@@ -105,8 +163,8 @@ def census(
     memory_limit: int | str | None = None,
     graph_format: GraphFormat | None = None,
     encoding: str | None = None,
-) -> Summary | Iterator[Record] | Sample | Iterator[SampledDeal] | Iterator[Summary]:
-    """Visit every deal of a board, or a sample of them, and sum up what was found.
+) -> Summary | Sample | Iterator[Record | SampledDeal | Family | Summary | Sample]:
+    """Sum up all deals of a board, or a sample of them.
 
     >>> summary = census(cards=10)
     >>> summary.winnable, summary.orders_total, summary.orders_max
@@ -115,10 +173,16 @@ def census(
     ['001', '010', '100', '111']
     >>> [summary.lost_despite_parity for summary in census(boards=["Cs", "C~"])]
     [0, 2]
+    >>> census(board="grid:8x8").lost_despite_parity
+    4096
+    >>> [family.flips for family in census(board="grid:4x4", families=True)]
+    [[[1, 2], [4, 8], [7, 11], [13, 14]]]
 
     Args:
-        cards: The cards in each deal, up to 64. A grid, torus or graph has a size of its own.
+        cards: The cards in each deal. A grid, torus or graph has a size of its own. The winnable deals
+            alone are counted for up to 4,096 cards, and all else for up to 64.
         board: The board, by default a row.
+        shape: The positions that hold cards, such as "1.1/111/1.1".
         orders: Count the winning orders of each deal; always on for rows.
         chance: Work out the chance that random play wins each deal.
         shard: Run part "K/N", with K from 0. `merge` puts the parts together.
@@ -126,15 +190,18 @@ def census(
         checkpoint: A file to save progress in, every few seconds and on Ctrl-C. The same call resumes.
         each: Return a lazy iterator with a `Record` for each deal, in place of the `Summary`.
         only: Keep only these records.
-        sample: Return a `Sample` of this many random deals, of up to 128 cards, or with `each` a
+        families: Return a lazy iterator with each `Family` of the deals that are lost despite their parity.
+        sample: Return a `Sample` of this many random deals, or with `each` a
             `SampledDeal` for each. If a limit runs out, `BudgetExceeded.sample` holds what was drawn.
         seed: The seed of the sample; by default a fresh one, which the result holds.
         max_islands: A sampled deal is unknown after this many islands; by default a million.
         boards: Return a lazy iterator with a `Summary` for each of these boards, which may be lines of
-            graph6 or sparse6, or the path of a file of such lines.
+            graph6 or sparse6, or the path of a file of such lines. With `each`, `families` or `sample`, it
+            has their results for one board after another.
         engine: "auto", "search" or "formula".
         threads: By default all cores.
-        time_limit: Seconds for the whole census, from this call, or for each of the `boards`.
+        time_limit: Seconds for the whole census, from this call, or for each of the `boards`. If a limit
+            runs out on the winnable deals alone, `BudgetExceeded.bounds` holds what was proved.
         memory_limit: Bytes, or a size such as "200M".
         graph_format: How to read the file of a board that has no signature.
         encoding: That of a file which is not UTF-8 and has no byte-order mark.
@@ -144,7 +211,9 @@ def census(
         settings,
         cards=cards,
         board=board,
+        shape=shape,
         boards=boards,
+        families=families,
         orders=orders,
         chance=chance,
         each=each,
@@ -156,6 +225,8 @@ def census(
         seed=seed,
         max_islands=max_islands,
     )
+    if boards is not None and (each or families or sample is not None):
+        return _boards.answers(settings, plan, boards)
     if boards is not None:
         return _boards.summaries(settings, plan, boards)
     found = plan.run()

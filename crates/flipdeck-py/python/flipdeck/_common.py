@@ -34,7 +34,7 @@ Cells: TypeAlias = Iterable[str | int] | Iterable[Iterable[str | int]] | Array
 # Before Python 3.14, a forward reference has no `|`.
 Deal: TypeAlias = Union[str, Cards, Cells, AbstractSet[Hashable], Mapping[Any, str | int]]  # noqa: UP007
 Board: TypeAlias = str | Iterable[Iterable[int]] | Array | Graph | _native.Board
-Engine: TypeAlias = Literal["auto", "search", "formula", "treewidth"]
+Engine: TypeAlias = Literal["auto", "search", "formula", "treewidth", "structure"]
 GraphFormat: TypeAlias = Literal["edges", "table", "counted", "matrix", "metis"]
 FilePath: TypeAlias = str | os.PathLike[str]
 

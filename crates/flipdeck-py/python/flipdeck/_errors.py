@@ -1,6 +1,6 @@
 """The package's own exception."""
 
-from ._results import Analysis, Estimate, Sample, Summary
+from ._results import Analysis, Bounds, Estimate, Sample, Summary
 
 
 class BudgetExceeded(Exception):
@@ -12,6 +12,7 @@ class BudgetExceeded(Exception):
         partial: From `analyze`, what was found until then, with `None` for each unknown figure.
         estimate: From `estimate`, the wider interval that it had reached, if any.
         sample: From a `census` with `sample`, the deals that it had drawn, if any.
+        bounds: From a `census` of the winnable deals alone, what it had proved.
         finished: From `cluster.census`, the shards that are done. The same call goes on from them.
     """
 
@@ -19,6 +20,7 @@ class BudgetExceeded(Exception):
         super().__init__(resource, partial)
         self.estimate: Estimate | None = None
         self.sample: Sample | None = None
+        self.bounds: Bounds | None = None
         self.finished: list[Summary] = []
         self.resource = resource
         self.partial = partial

@@ -151,16 +151,19 @@ class Summary(Sourced):
         cards: The cards in each deal.
         engine: The engine that did the work.
         shard: "K/N", or `None` for a whole census.
-        deals: The deals visited.
+        deals: The deals in it.
         winnable: How many of them are winnable.
-        winnable_by_face_up: The winnable deals by their number of face-up cards.
+        winnable_by_face_up: The winnable deals by their number of face-up cards. Past 64 cards it is `None`
+            where it would cost far more than their number.
         orders_total: The sum of the deals' numbers of winning orders.
         orders_max: The largest of them.
         orders_odd: How many of them are odd.
         histogram: `histogram[b]` is the winnable deals whose number of orders has `b` bits.
         chance_mean: The chance of random play, averaged over the winnable deals.
         hardest: The winnable deal with the least chance.
-        lost_despite_parity: In a census of `boards`, the lost deals whose islands all pass the parity rule.
+        lost_despite_parity: In a whole census, the lost deals whose islands all pass the parity rule.
+        error_log2: If one of those rests on the determinant, the chance of an error is below 2 to this power.
+        shape: The shape, if the board has holes.
     """
 
     format: int
@@ -170,7 +173,7 @@ class Summary(Sourced):
     shard: str | None
     deals: int
     winnable: int
-    winnable_by_face_up: list[int]
+    winnable_by_face_up: list[int] | None
     orders_total: int | None = None
     orders_max: int | None = None
     orders_odd: int | None = None
@@ -178,6 +181,8 @@ class Summary(Sourced):
     chance_mean: float | None = None
     hardest: Hardest | None = None
     lost_despite_parity: int | None = None
+    error_log2: int | None = None
+    shape: str | None = None
 
     def to_json(self) -> str:
         """Return the line that `flipdeck census --format json` prints, and `flipdeck merge` reads."""
@@ -195,6 +200,38 @@ def _open_pickled_shard(summary: Any, state: list[Any]) -> None:
 
 
 Summary.__setstate__ = _open_pickled_shard  # type: ignore[attr-defined]
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """What a census had proved when a limit ran out. `error_log2` is as in a `Summary`."""
+
+    winnable_at_least: int
+    winnable_at_most: int
+    error_log2: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """Deals of one block that pass the parity rule and are all lost.
+
+    Attributes:
+        cards: The positions of the block's cards.
+        base: Their faces in the first deal, as bits.
+        flips: Lists of positions. Flipping the cards of any choice of the lists gives another deal.
+        deals: The deals of the block that it holds.
+        rule: "first-card", "last-card", "squares", "exhaustion" or "determinant".
+        error_log2: A family by "determinant" is wrong with a chance below 2 to this power.
+        board: The board's name.
+    """
+
+    cards: list[int]
+    base: str
+    flips: list[list[int]]
+    deals: int
+    rule: str
+    error_log2: int | None
+    board: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,7 +275,8 @@ class Sample:
         chance_quantiles: For "1", "5", "25", "50", "75", "95" and "99", the least chance that so many percent
             of those deals do not exceed.
         orders_quantiles: With `orders`, the same for their numbers of winning orders.
-        format, shard: As in a `Summary` of a whole census.
+        lost_despite_parity: The deals drawn that are lost although their islands all pass the parity rule.
+        format, shard, error_log2, shape: As in a `Summary` of a whole census.
     """
 
     board: str
@@ -255,6 +293,9 @@ class Sample:
     orders_quantiles: dict[str, int] | None = None
     format: int = 1
     shard: str | None = None
+    lost_despite_parity: int = 0
+    error_log2: int | None = None
+    shape: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,25 +7,30 @@ import os
 import re
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from datetime import timedelta
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from uuid import uuid4
 
-from . import _census, _native
+from . import _boards, _census, _native
 from ._common import Board, Engine, FilePath, GraphFormat
 from ._errors import BudgetExceeded
 from ._results import Summary
 
 if TYPE_CHECKING:
-    from distributed import Client, Worker
+    from distributed import Client, Future, Worker
 else:
     # Dask is optional, and slow to import. This lets `typing.get_type_hints` do without it.
     Client = Any
 
-__all__ = ["census"]
+__all__ = ["census", "census_boards"]
+
+_Task = TypeVar("_Task")
 
 _MAX_SHARDS = 1_000_000
 _FEWEST_SHARDS = 64
@@ -34,6 +39,13 @@ _SHARDS_PER_THREAD = 16
 # A shard that searches rows fills a table of its own. With fewer deals than this many cards have, the table
 # is smaller too, and each deal costs several times as much.
 _CARDS_PER_TABLE = 30
+# Seconds that one worker gets for the whole census, before it is split.
+_WHOLE_TRIAL = 3.0
+# Past so many cards, visiting the deals on any cluster is slower than going by the structure of the board.
+_MAX_VISITED_CARDS = 44
+# The most boards in a task, and the tasks that are under way for each thread.
+_MAX_BOARDS = 256
+_BATCHES_PER_THREAD = 4
 # Seconds. Dask takes no infinite timeout.
 _FOREVER = 10**10
 _SHARD_FILE = re.compile(r"shard-([0-9]+)-of-([0-9]+)\.json")
@@ -44,6 +56,7 @@ def census(
     cards: int | None = None,
     *,
     board: Board | None = None,
+    shape: str | None = None,
     orders: bool = False,
     chance: bool = False,
     shards: int | None = None,
@@ -57,13 +70,17 @@ def census(
 ) -> Summary:
     """Run the shards of a census as Dask tasks of one thread each, and return what `flipdeck.census` would.
 
+    Unless `shards`, `folder` or `finished` asks for shards, one worker first tries the whole for 3 seconds.
+    The winnable deals of more than 44 cards are never split unasked, since shards would have to visit them.
+
     Dask places the tasks, and runs those of a lost worker again. Workers need no shared files. Whatever ends
     the call early, a limit or Ctrl-C too, has the shards that are done in its attribute `finished`.
 
     Args:
         client: A `distributed.Client`.
-        cards: The cards in each deal, up to 64. A grid, torus or graph has a size of its own.
+        cards: The cards in each deal. A grid, torus or graph has a size of its own.
         board: The board, by default a row. The file of "edges:FILE" is read here.
+        shape: The positions that hold cards, such as "1.1/111/1.1".
         orders: Count the winning orders of each deal; always on for rows.
         chance: Work out the chance that random play wins each deal.
         shards: The number of tasks, up to a million. By default that of the shards that are done, or else
@@ -80,24 +97,33 @@ def census(
         encoding: That of a file which is not UTF-8 and has no byte-order mark.
     """
     settings = _native.Settings(engine, 1, time_limit, memory_limit, graph_format, encoding)
-    read_board = _native.read_board(settings, board)
+    # A shape may show its own board.
+    read_board = None if board is None and shape is not None else _native.read_board(settings, board)
     options: dict[str, Any] = {"cards": cards, "board": read_board, "orders": orders, "chance": chance}
-    _native.Census(settings, **options)  # Bad options are refused here, not by every worker.
+    options["shape"] = shape
+    whole = _native.Census(settings, **options)  # Bad options are refused here, not by every worker.
     if shards is not None:
         shards = _checked_shards(shards)
-    if not hasattr(client, "nthreads"):
-        raise TypeError(f"client must be a distributed.Client, not {type(client).__name__}")
-    if client.asynchronous:
-        raise TypeError("client must not be asynchronous")
+    _check_client(client)
     deadline = None if time_limit is None or time_limit > _FOREVER else time.monotonic() + time_limit
 
     kept = None if folder is None else _Folder(Path(folder))
     given = list(_placed(finished))
     earlier = [*(kept.read() if kept else ()), *given]
+    if shards is None and not earlier and kept is None:
+        task = partial(_census_shard, memory_limit=memory_limit, engine=engine, **options)
+        is_last_word = whole.is_by_structure() and whole.cards() > _MAX_VISITED_CARDS
+        if found := _try_whole(client, task, deadline, is_last_word):
+            return found
     if shards is None and earlier:
         shards = _checked_shards(earlier[0].parts)
     elif shards is None:
-        uses_table = read_board.is_row() and (chance or engine == "search")
+        uses_table = (
+            shape is None
+            and read_board is not None
+            and read_board.is_row()
+            and (chance or engine == "search")
+        )
         shards = _default_shards(client, cards if uses_table else None)
     # A census goes on in the format that it was started in.
     options["shard_format"] = 1 if earlier and earlier[0].summary.format == 1 else None
@@ -112,8 +138,8 @@ def census(
         for shard in given:
             if kept:
                 kept.write(shard.summary)
-        if missing and not client.nthreads():
-            warnings.warn("the cluster has no workers, so the census waits until one joins", stacklevel=2)
+        if missing:
+            _warn_if_idle(client)
         on_their_clock = None if deadline is None else _on_scheduler_clock(client, deadline)
         task = partial(
             _census_shard, deadline=on_their_clock, memory_limit=memory_limit, engine=engine, **options
@@ -127,6 +153,110 @@ def census(
     except BaseException as error:
         error.finished = summaries  # type: ignore[attr-defined]
         raise
+
+
+def census_boards(
+    client: Client,
+    boards: FilePath | Iterable[Board | bytes],
+    *,
+    orders: bool = False,
+    chance: bool = False,
+    engine: Engine = "auto",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    graph_format: GraphFormat | None = None,
+    encoding: str | None = None,
+) -> Iterator[Summary]:
+    """Spread many boards over the workers, and yield what `flipdeck.census(boards=...)` would, in order.
+
+    The boards are read here, a few lists ahead of the results. The limits are for each board; the other
+    arguments are as for `census`.
+    """
+    settings = _native.Settings(engine, 1, time_limit, memory_limit, graph_format, encoding)
+    plan = _native.Census(settings, boards=boards, orders=orders, chance=chance)
+    _check_client(client)
+    _warn_if_idle(client)
+    options: dict[str, Any] = {"orders": orders, "chance": chance, "engine": engine, "time_limit": time_limit}
+    task = partial(_census_batch, memory_limit=memory_limit, **options)
+    return _run_in_order(client, task, _boards.batches(settings, plan, boards, _MAX_BOARDS))
+
+
+def _check_client(client: Client) -> None:
+    if not hasattr(client, "nthreads"):
+        raise TypeError(f"client must be a distributed.Client, not {type(client).__name__}")
+    if client.asynchronous:
+        raise TypeError("client must not be asynchronous")
+
+
+def _warn_if_idle(client: Client, depth: int = 3) -> None:
+    if not client.nthreads():
+        warnings.warn("the cluster has no workers, so the census waits until one joins", stacklevel=depth)
+
+
+def _try_whole(
+    client: Client, task: Callable[..., Summary | BudgetExceeded], deadline: float | None, is_last_word: bool
+) -> Summary | None:
+    """Run the whole census as one task. Return `None` if it is to be split after all."""
+    _warn_if_idle(client, depth=4)
+    on_their_clock = None if deadline is None else _on_scheduler_clock(client, deadline)
+    task = partial(task, deadline=on_their_clock, patience=None if is_last_word else _WHOLE_TRIAL)
+    # The task's own end brings its bounds, and so is worth a short wait.
+    last_call = deadline + _WHOLE_TRIAL if is_last_word and deadline is not None else deadline
+    try:
+        with closing(_run(client, task, [None], last_call)) as results:
+            return next(results)
+    except BudgetExceeded:
+        if is_last_word or (deadline is not None and time.monotonic() >= deadline):
+            raise
+        return None
+    except BaseException as error:
+        error.finished = []  # type: ignore[attr-defined]
+        raise
+
+
+def _census_batch(
+    boards: list[_native.Board], memory_limit: int | str | None, **options: Any
+) -> list[Summary | BudgetExceeded]:
+    """Run on a worker. A spent limit ends the list."""
+    from distributed import get_worker
+
+    if memory_limit is None:
+        memory_limit = _task_memory(get_worker())
+    found: list[Summary | BudgetExceeded] = []
+    try:
+        found.extend(_census.census(boards=boards, threads=1, memory_limit=memory_limit, **options))
+    except BudgetExceeded as error:
+        found.append(error)
+    return found
+
+
+def _run_in_order(
+    client: Client,
+    task: Callable[[list[_native.Board]], list[Summary | BudgetExceeded]],
+    batches: Iterator[list[_native.Board]],
+) -> Iterator[Summary]:
+    """Yield the summaries of each batch in turn. A bad board raises when its turn comes."""
+    running: deque[Future[list[Summary | BudgetExceeded]]] = deque()
+    fault = None
+    try:
+        while True:
+            room = _BATCHES_PER_THREAD * max(sum(client.nthreads().values()), 1) - len(running)
+            try:
+                for batch in islice(batches, max(room, 0)):
+                    running.append(client.submit(task, batch, key=f"flipdeck-boards-{uuid4().hex}"))
+            except (TypeError, ValueError) as error:
+                fault = error
+            if not running:
+                break
+            for result in running.popleft().result():
+                if isinstance(result, BudgetExceeded):
+                    raise result
+                yield result
+    finally:
+        for future in running:
+            future.release()
+    if fault is not None:
+        raise fault
 
 
 class _Shard(NamedTuple):
@@ -188,13 +318,19 @@ def _task_memory(worker: Worker) -> int:
 
 
 def _census_shard(
-    shard: str, deadline: float | None, memory_limit: int | str | None, **options: Any
+    shard: str | None,
+    deadline: float | None,
+    memory_limit: int | str | None,
+    patience: float | None = None,
+    **options: Any,
 ) -> Summary | BudgetExceeded:
     """Run on a worker. A spent limit is returned, since Dask logs what a task raises as a failure."""
     from distributed import get_worker
 
     worker = get_worker()
     time_limit = None if deadline is None else max(deadline - (time.time() + worker.scheduler_delay), 0)
+    if patience is not None:
+        time_limit = patience if time_limit is None else min(time_limit, patience)
     if memory_limit is None:
         memory_limit = _task_memory(worker)
     try:
@@ -207,7 +343,10 @@ def _census_shard(
 
 
 def _run(
-    client: Client, task: Callable[[str], Summary | BudgetExceeded], shards: list[str], deadline: float | None
+    client: Client,
+    task: Callable[[_Task], Summary | BudgetExceeded],
+    shards: list[_Task],
+    deadline: float | None,
 ) -> Generator[Summary, None, None]:
     """Yield the shards as they finish. Closing it withdraws those that have not started."""
     from distributed import TimeoutError, as_completed

@@ -2,27 +2,28 @@
 
 use std::iter;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Census, Summary};
 use crate::error::{Error, Result};
-use crate::model::{Cards, Deal};
-use crate::num::{BitRow, Count};
+use crate::num::Count;
 use crate::query::Solver;
 
 /// About so many deals for each thread are visited before their summaries are handed on.
 const ROUND_DEALS: u128 = 1 << 17;
-/// What a census costs beside its deals, in deals.
+/// What a census costs beside its deals, in deals. One by the structure of its board costs about as many as the square
+/// of its cards.
 const OVERHEAD_DEALS: u128 = 256;
 
-/// What the census of one board of many found. It serializes to the keys of its summary and then its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What the census of one board of many found. It serializes to the keys of its summary.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct BoardSummary {
     /// As [`Solver::census`] gives it.
     #[serde(flatten)]
     pub summary: Summary,
     /// The deals that are lost although each of their islands passes the parity rule.
+    #[serde(skip)]
     pub lost_despite_parity: Count,
 }
 
@@ -36,13 +37,9 @@ impl Solver {
             ));
         }
         let summary = self.census(census)?;
-        // Each island has the right parity in half of its deals.
-        let islands = Cards::from(Deal::from_faces(scope.board.clone(), BitRow::ones(scope.cards))).islands();
-        let winnable = summary.winnable.to_u128().expect("a census has at most 2^64 deals");
-        Ok(BoardSummary {
-            lost_despite_parity: ((1u128 << (scope.cards - islands)) - winnable).into(),
-            summary,
-        })
+        let lost_despite_parity =
+            summary.lost_despite_parity.clone().expect("a whole census has that figure");
+        Ok(BoardSummary { summary, lost_despite_parity })
     }
 
     /// [`Solver::census_board`] for each census, in order. Small ones are worked on side by side, and the limits
@@ -68,7 +65,9 @@ impl Solver {
             while deals < ROUND_DEALS * solver.threads() as u128
                 && let Some(census) = censuses.next()
             {
-                deals += OVERHEAD_DEALS + (1 << census.scope.cards);
+                let cards = census.scope.cards;
+                deals += OVERHEAD_DEALS
+                    + if solver.has_bounds(&census) { cards.pow(2) as u128 } else { 1 << cards.min(64) };
                 round.push(census);
             }
             let summaries =

@@ -8,6 +8,7 @@ use flipdeck_runtime::Budget;
 use flipdeck_text::excerpt;
 
 use super::Census;
+use super::families;
 use super::format::{Class, Numbering, ShardFormat};
 use super::stream::Stream;
 use super::ways::DealFigures;
@@ -79,7 +80,7 @@ pub struct Record {
 }
 
 /// The records of a census, from [`Solver::records`]. It ends after an error.
-pub struct Records(Stream<Record>);
+pub struct Records(Box<dyn Iterator<Item = Result<Record>> + Send + Sync>);
 
 struct Visitor {
     filter: Filter,
@@ -102,6 +103,15 @@ impl Solver {
             ));
         }
         let (scope, budget) = (&census.scope, self.budget());
+        if filter == Filter::LostDespiteParity
+            && census.may_use_structure(self.requested_engine())
+            && let Some(deals) = families::lost_deals(scope, &budget)?
+        {
+            let (orders, chance) = (scope.orders.then(Count::default), scope.chance.then_some(Chance::ZERO));
+            let record = move |deal| Record { deal, winnable: false, orders: orders.clone(), chance };
+            return Ok(Records(Box::new(deals.map(move |deal| deal.map(&record)))));
+        }
+        census.check_size_for_visit()?;
         let is_whole = scope.shard.is_none_or(|shard| shard.parts() == 1);
         let numbering = if is_whole {
             Numbering::in_order(&scope.board, scope.cards)
@@ -113,12 +123,12 @@ impl Solver {
         // A reader may stop early, so the first record should not wait for a table that suits them all.
         let figures = DealFigures::new(scope, method, (range.end - range.start).min(1 << 22), &budget)?;
         let (grain, visitor) = (figures.grain().min(64), Visitor { filter, numbering, figures });
-        Ok(Records(Stream::new(
+        Ok(Records(Box::new(Stream::new(
             range,
             grain,
             &budget,
             Box::new(move |range, budget| visitor.visit(range, budget)),
-        )))
+        ))))
     }
 }
 

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use super::format::{Checkpoint, Scope, Shard, ShardFormat};
-use crate::engine::CensusMethod;
+use crate::engine::{CensusMethod, Engine};
 use crate::error::{Error, Result};
-use crate::model::{Board, limits};
+use crate::model::{Board, Shape, limits};
+
+/// What a refusal calls it.
+const VISIT: &str = "a census that visits every deal";
 
 /// Which deals to visit, and what to work out for them.
 #[derive(Clone, Debug)]
@@ -17,14 +20,27 @@ pub struct Census {
 }
 
 impl Census {
-    /// Every deal of up to 64 cards. `cards` may be left out where the board has a size. Orders are always
-    /// counted on rows.
+    /// Every deal of up to 4,096 cards, or of 64 where they have to be visited: on a row, whose orders are always
+    /// counted, and with any option but a checkpoint. `cards` may be left out where the board has a size.
     pub fn new(board: Board, cards: Option<usize>) -> Result<Self> {
         let wanted = cards.or(board.cards()).unwrap_or(0);
-        limits::check("a census that visits every deal", wanted, limits::CENSUS_CARDS)?;
+        if board.is_row() {
+            limits::check(VISIT, wanted, limits::CENSUS_CARDS)?;
+        }
+        limits::check("a census", wanted, limits::WINNABLE_CARDS)?;
         let (cards, orders) = (board.size(cards)?, board.is_row());
-        let scope = Scope { board, cards, orders, chance: false, shard: None, format: ShardFormat::One };
+        let scope =
+            Scope { board, shape: None, cards, orders, chance: false, shard: None, format: ShardFormat::One };
         Ok(Self { scope, format: None, checkpoint: None })
+    }
+
+    /// Like [`Census::new`], on the cards of a shape alone. It is written as for
+    /// [`Dealer::from_shape`](crate::Dealer::from_shape).
+    pub fn from_shape(shape: &str, board: Option<&Board>) -> Result<Self> {
+        let shape = Shape::parse(shape, board)?;
+        let mut census = Self::new(shape.packed_board().clone(), Some(shape.cards()))?;
+        census.scope.shape = shape.has_holes().then_some(shape);
+        Ok(census)
     }
 
     /// Counts the winning orders of each deal too.
@@ -62,8 +78,29 @@ impl Census {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
+    /// Whether the lost deals may come from the structure of the board, with this engine.
+    pub(super) fn may_use_structure(&self, requested: Engine) -> bool {
+        let is_allowed = match requested {
+            Engine::Auto | Engine::Structure | Engine::Treewidth => true,
+            Engine::Search | Engine::Formula => false,
+        };
+        is_allowed && self.scope.shard.is_none() && self.format.is_none()
+    }
+
+    /// Whether the structure gives the whole summary. A visit that a checkpoint has begun goes on.
+    pub(super) fn is_by_structure(&self, requested: Engine) -> bool {
+        self.may_use_structure(requested)
+            && !(self.scope.orders || self.scope.chance)
+            && self.checkpoint.as_deref().and_then(Checkpoint::format_of).is_none()
+    }
+
+    pub(super) fn check_size_for_visit(&self) -> Result<()> {
+        limits::check(VISIT, self.scope.cards, limits::CENSUS_CARDS)
+    }
+
     /// What to run by a method, with the format settled.
     pub(super) fn scope_for(&self, method: CensusMethod) -> Result<Scope> {
+        self.check_size_for_visit()?;
         let obstacle = self.obstacle_to_format_2(method);
         let format = match (self.format, obstacle) {
             (Some(ShardFormat::Two), Some(obstacle)) => {

@@ -3,14 +3,42 @@
 use flipdeck_runtime::{Pace, Rounds};
 
 use super::format::{Checkpoint, Numbering, Progress, Scope, ShardFormat, Summary};
+use super::winnable::{self, Bounds};
 use super::{Census, ways};
-use crate::engine::CensusMethod;
+use crate::engine::{CensusMethod, Engine};
 use crate::error::{Error, Result};
 use crate::query::Solver;
 
 impl Solver {
-    /// Visits the deals and sums them up. The time limit is for the whole census.
+    /// Sums up all the deals. The time limit is for the whole census.
+    ///
+    /// ```
+    /// use flipdeck::{Board, Census, Solver};
+    ///
+    /// let summary = Solver::new().census(&Census::new(Board::grid(8, 8)?, None)?)?;
+    /// assert_eq!(summary.winnable.to_u128(), Some((1 << 63) - 4096));
+    /// # Ok::<(), flipdeck::Error>(())
+    /// ```
     pub fn census(&self, census: &Census) -> Result<Summary> {
+        self.census_or_bounds(census)?.map_err(|bounds| Error::Unknown(bounds.spent))
+    }
+
+    /// [`Solver::census`], or what it has proved when a limit runs out. Only a whole census of the winnable deals alone
+    /// has bounds; any other ends with [`Error::Unknown`].
+    pub fn census_or_bounds(&self, census: &Census) -> Result<Result<Summary, Bounds>> {
+        if self.has_bounds(census) {
+            winnable::count(census, &self.budget())
+        } else {
+            self.visit(census).map(Ok)
+        }
+    }
+
+    /// Whether a census goes by the structure of its board, and so has [`Bounds`] at a limit.
+    pub fn has_bounds(&self, census: &Census) -> bool {
+        census.is_by_structure(self.requested_engine())
+    }
+
+    fn visit(&self, census: &Census) -> Result<Summary> {
         let ((scope, method), budget) = (&self.settle(census)?, self.budget());
         let (numbering, blank) = (Numbering::new(&scope.board, scope.cards), Summary::blank(scope, *method));
         let whole = scope.range(&numbering);
@@ -54,7 +82,16 @@ impl Solver {
 
     /// The format in which [`Solver::census`] will number the shards and the checkpoint of a census.
     pub fn shard_format(&self, census: &Census) -> Result<ShardFormat> {
+        if self.has_bounds(census) {
+            return Ok(ShardFormat::One);
+        }
         self.settle(census).map(|(scope, _)| scope.format)
+    }
+
+    fn blank_of_visit(&self, census: &Census) -> Result<Summary> {
+        let (scope, method) = self.settle(census)?;
+        let blank = Summary::blank(&scope, method);
+        Ok(if scope.shard.is_some() { blank } else { blank.whole() })
     }
 
     /// Refuses a summary of another census, or of another part of it, so that a saved shard can stand in for
@@ -70,9 +107,11 @@ impl Solver {
     /// # Ok::<(), flipdeck::Error>(())
     /// ```
     pub fn check_summary(&self, census: &Census, summary: &Summary) -> Result<()> {
-        let (scope, method) = self.settle(census)?;
-        let blank = Summary::blank(&scope, method);
-        let blank = if scope.shard.is_some() { blank } else { blank.whole() };
+        let blank = if summary.engine == Engine::Structure && self.has_bounds(census) {
+            winnable::blank(&census.scope)
+        } else {
+            self.blank_of_visit(census)?
+        };
         match summary.mismatch(&blank).or_else(|| summary.other_part(&blank)) {
             Some(mismatch) => Err(Error::invalid(format!("this result belongs to {mismatch}"))),
             None => Ok(()),

@@ -56,7 +56,7 @@ impl Frontier {
 }
 
 /// A card at one end of the island of `card`: the farthest from the farthest, with the fewest neighbours on a tie.
-pub(super) fn far_end(graph: &Adjacency, card: usize) -> usize {
+pub(crate) fn far_end(graph: &Adjacency, card: usize) -> usize {
     let farthest = |from: usize| {
         let (mut order, mut distances, mut is_seen) =
             (vec![from as u32], vec![0], vec![false; graph.cards()]);

@@ -3,10 +3,10 @@
 // A new board or method does not compile until each match has placed it.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-mod determinant;
+pub(crate) mod determinant;
 pub(crate) mod estimate;
 pub(crate) mod formula;
-mod frontier;
+pub(crate) mod frontier;
 pub(crate) mod islands;
 pub(crate) mod search;
 mod select;

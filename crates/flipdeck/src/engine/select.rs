@@ -26,11 +26,14 @@ pub enum Engine {
     Formula,
     /// Counts by a tree decomposition, on any board that is narrow. Verdicts and censuses are as with `Auto`.
     Treewidth,
+    /// Takes a census without a visit of each deal wherever it can, even where the visit would be quicker. All else is as
+    /// with `Auto`.
+    Structure,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Search, Self::Formula, Self::Treewidth];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Search, Self::Formula, Self::Treewidth, Self::Structure];
 
     /// The name that it prints as, and is read from.
     pub fn name(self) -> &'static str {
@@ -39,6 +42,7 @@ impl Engine {
             Self::Search => "search",
             Self::Formula => "formula",
             Self::Treewidth => "treewidth",
+            Self::Structure => "structure",
         }
     }
 }
@@ -55,7 +59,7 @@ impl FromStr for Engine {
     fn from_str(name: &str) -> Result<Self> {
         Self::ALL.iter().copied().find(|engine| engine.name() == name).ok_or_else(|| {
             Error::invalid(format!(
-                "{} is not an engine; write auto, search, formula or treewidth",
+                "{} is not an engine; write auto, search, formula, treewidth or structure",
                 excerpt(name)
             ))
         })
@@ -79,10 +83,14 @@ impl Method {
     pub(crate) fn to_decide(requested: Engine, deal: &Deal) -> Result<Self> {
         match requested {
             Engine::Search => Ok(Self::Search(Losses::Exhaustion)),
-            Engine::Auto | Engine::Formula | Engine::Treewidth if deal.board().is_row() => Ok(Self::Formula),
+            Engine::Auto | Engine::Structure | Engine::Formula | Engine::Treewidth
+                if deal.board().is_row() =>
+            {
+                Ok(Self::Formula)
+            }
             Engine::Formula => Err(rows_only(deal.board())),
-            Engine::Auto | Engine::Treewidth if deal.len() > MAX_CARDS => Ok(Self::Sweep),
-            Engine::Auto | Engine::Treewidth => Ok(Self::Search(Losses::Determinant)),
+            Engine::Auto | Engine::Structure | Engine::Treewidth if deal.len() > MAX_CARDS => Ok(Self::Sweep),
+            Engine::Auto | Engine::Structure | Engine::Treewidth => Ok(Self::Search(Losses::Determinant)),
         }
     }
 }
@@ -99,7 +107,7 @@ pub(crate) enum Counting {
 impl Counting {
     pub(crate) fn of(requested: Engine) -> Self {
         match requested {
-            Engine::Auto | Engine::Formula => Self::ByShape,
+            Engine::Auto | Engine::Structure | Engine::Formula => Self::ByShape,
             Engine::Search => Self::Search,
             Engine::Treewidth => Self::Treewidth,
         }
@@ -136,9 +144,11 @@ impl CensusMethod {
     #[inline]
     pub(crate) fn of(requested: Engine, board: &Board) -> Result<Self> {
         match requested {
-            Engine::Auto | Engine::Formula | Engine::Treewidth if board.is_row() => Ok(Self::Formula),
+            Engine::Auto | Engine::Structure | Engine::Formula | Engine::Treewidth if board.is_row() => {
+                Ok(Self::Formula)
+            }
             Engine::Formula => Err(rows_only(board)),
-            Engine::Auto | Engine::Search | Engine::Treewidth => Ok(Self::Search),
+            Engine::Auto | Engine::Structure | Engine::Search | Engine::Treewidth => Ok(Self::Search),
         }
     }
 

@@ -19,8 +19,8 @@ pub const ESTIMATED_CARDS: usize = 1024;
 pub const STATS_CARDS: usize = 128;
 /// Visiting every deal.
 pub const CENSUS_CARDS: usize = 64;
-/// Visiting a sample of the deals.
-pub const SAMPLE_CARDS: usize = 128;
+/// Counting the winnable deals without a visit.
+pub const WINNABLE_CARDS: usize = 4096;
 /// Drawing by difficulty on a row or a ring.
 pub const DIFFICULTY_LINE_CARDS: usize = 128;
 /// Drawing by difficulty on any other board.

@@ -8,6 +8,21 @@ pub(crate) fn running_parity(bits: u64) -> u64 {
     [1, 2, 4, 8, 16, 32].into_iter().fold(bits, |bits, shift| bits ^ bits << shift)
 }
 
+/// The places of the ones in some words, the lowest first.
+#[inline]
+pub(crate) fn places_in(words: &[u64]) -> impl Iterator<Item = usize> {
+    let (mut next, mut bits) = (0, 0u64);
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            bits = *words.get(next)?;
+            next += 1;
+        }
+        let place = 64 * (next - 1) + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
+
 /// A sequence of bits of any length, without allocation up to 64. Bits past the end are zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct BitRow {
@@ -29,6 +44,17 @@ impl BitRow {
     #[inline(always)]
     pub(crate) fn ones(len: usize) -> Self {
         Self::from_words(len, |_| u64::MAX)
+    }
+
+    pub(crate) fn zeros(len: usize) -> Self {
+        Self::from_words(len, |_| 0)
+    }
+
+    /// With ones at these places, which all differ.
+    pub(crate) fn of_places(len: usize, places: impl IntoIterator<Item = usize>) -> Self {
+        let mut row = Self::zeros(len);
+        places.into_iter().for_each(|place| row.toggle(place));
+        row
     }
 
     /// The low `len` bits of a number.
@@ -72,6 +98,35 @@ impl BitRow {
 
     pub(crate) fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The lowest bits first.
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The places of the ones, from left to right.
+    #[inline]
+    pub(crate) fn places(&self) -> impl Iterator<Item = usize> {
+        places_in(&self.words)
+    }
+
+    #[inline]
+    pub(crate) fn last_place(&self) -> Option<usize> {
+        let index = self.words.iter().rposition(|&word| word != 0)?;
+        Some(64 * index + self.words[index].ilog2() as usize)
+    }
+
+    /// Flips each bit that is set in another row of the same length.
+    #[inline]
+    pub(crate) fn toggle_all(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words[..]).for_each(|(word, other)| *word ^= other);
+    }
+
+    /// Whether the two rows share an odd number of ones.
+    #[inline]
+    pub(crate) fn shares_odd(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words[..]).fold(0, |sum, (a, b)| sum ^ a & b).count_ones() % 2 == 1
     }
 
     /// The bits, if they fit one word.

@@ -28,6 +28,10 @@ impl Count {
         self.0.to_f64().value()
     }
 
+    pub(crate) fn power_of_two(exponent: usize) -> Self {
+        Self(UBig::ONE << exponent)
+    }
+
     /// The natural logarithm, at any size.
     pub(crate) fn ln(&self) -> f64 {
         let dropped = self.0.bit_len().saturating_sub(64);

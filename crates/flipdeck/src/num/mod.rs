@@ -14,7 +14,7 @@ pub(crate) mod primes;
 mod random;
 
 pub(crate) use binomial::{big_binomial, binomial, log2_factorial};
-pub(crate) use bit_row::{BitRow, running_parity};
+pub(crate) use bit_row::{BitRow, places_in, running_parity};
 pub use chance::Chance;
 pub use count::Count;
 pub(crate) use fixed::{Fixed, U256, U320, U768};

@@ -165,6 +165,10 @@ impl Solver {
         Ok(self.allowance.threads.map(items.len(), |index| work(&solver, &items[index]))?)
     }
 
+    pub(crate) fn requested_engine(&self) -> Engine {
+        self.engine
+    }
+
     pub(crate) fn budget(&self) -> Arc<Budget> {
         Budget::new(&self.allowance)
     }

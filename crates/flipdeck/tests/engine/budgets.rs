@@ -93,7 +93,7 @@ fn a_refusal_names_its_limit() {
         (Stats::of_row(129).unwrap_err().to_string(), "128"),
         (Board::from_name("grid:99999999999999999999999x9").unwrap_err().to_string(), "2,000,000"),
         (Census::new(Board::row(), Some(65)).unwrap_err().to_string(), "64"),
-        (Census::new(board("grid:9x9"), None).unwrap_err().to_string(), "64"),
+        (Census::new(board("grid:64x65"), None).unwrap_err().to_string(), "4,096"),
     ];
     for (message, limit) in refusals {
         assert!(message.contains("limited to") && message.contains(limit), "{message}");

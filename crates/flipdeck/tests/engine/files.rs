@@ -45,7 +45,12 @@ fn merge_names_what_is_wrong() {
 /// Every shorter version of a file, and every version with one digit or letter changed.
 fn damaged(text: &str) -> impl Iterator<Item = String> {
     let cut = (0..text.trim_end().len()).map(|len| text[..len].to_owned());
-    let changed = text.char_indices().filter(|(_, symbol)| symbol.is_ascii_alphanumeric());
+    // Earlier versions wrote neither key, so a file is whole without them.
+    let names =
+        ["lost_despite_parity", "error_log2"].map(|key| text.find(key).map_or(0..0, |at| at..at + key.len()));
+    let changed = text.char_indices().filter(move |(at, symbol)| {
+        symbol.is_ascii_alphanumeric() && !names.iter().any(|name| name.contains(at))
+    });
     cut.chain(changed.map(|(at, symbol)| {
         format!("{}{}{}", &text[..at], if symbol == '1' { '2' } else { '1' }, &text[at + 1..])
     }))
@@ -120,6 +125,7 @@ fn stored_shards_merge_with_new_ones() {
                 .unwrap()
         );
         if old.board.starts_with("edges:") {
+            assert_eq!(new.as_object_mut().unwrap().remove("islands"), Some(json!(2)));
             (new["board"], new["checksum"]) = (json!(old.board), json!(old)["checksum"].clone());
         }
         assert_eq!(new, json!(old));

@@ -26,3 +26,4 @@ mod rows;
 mod samples;
 mod support;
 mod verdicts;
+mod winnable;

@@ -1,13 +1,37 @@
-//! A census of each of many boards.
+//! A census of one board, or of each of many.
 
 use std::io::Read;
 
 use flipdeck::formats::Entries;
-use flipdeck::{Board, Census, Resource, Solver, SyntaxError};
+use flipdeck::{Board, Census, Solver, SyntaxError};
 
-use super::summary::{Figures, Heading, Summed};
-use crate::error::{Result, known};
-use crate::record::Answer;
+use super::families::LostFamilies;
+use super::options::CensusOptions;
+use super::plan::BoardPlan;
+use super::subject::Subject;
+use crate::error::Result;
+use crate::settings::fresh_seed;
+
+/// What [`CensusOptions`] that go together come to.
+#[derive(Clone, Debug)]
+pub enum CensusPlan {
+    /// On one board.
+    One(BoardPlan),
+    /// The same on each of many.
+    Many(EachBoard),
+}
+
+impl CensusOptions {
+    /// Refuses options that do not go together, or do not suit the solver's engine.
+    pub fn check(self, solver: &Solver) -> Result<CensusPlan> {
+        self.check_rules()?;
+        if self.boards {
+            return EachBoard::new(self, solver).map(CensusPlan::Many);
+        }
+        let subject = Subject::new(self.board.as_ref(), self.cards, self.shape.as_deref())?;
+        BoardPlan::new(&self, &subject, solver).map(CensusPlan::One)
+    }
+}
 
 /// A file with a graph on each line.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +40,8 @@ pub struct BoardFile;
 /// What to work out for each board.
 #[derive(Clone, Debug)]
 pub struct EachBoard {
-    figures: Figures,
+    /// With the one seed that all samples share.
+    options: CensusOptions,
     columns: Vec<String>,
 }
 
@@ -40,9 +65,16 @@ impl BoardFile {
 
 impl EachBoard {
     /// What would be wrong with every board is refused here, once.
-    pub(super) fn new(solver: &Solver, figures: Figures) -> Result<Self> {
-        let heading = Heading::new(solver, &Board::from_graph(0, [])?, None)?;
-        Ok(Self { figures, columns: Summed::unknown_board(heading, figures, Resource::Time).columns() })
+    fn new(mut options: CensusOptions, solver: &Solver) -> Result<Self> {
+        options.seed = options.sample.map(|_| options.seed.unwrap_or_else(fresh_seed));
+        let each = Self { options, columns: Vec::new() };
+        let columns = match each.plan(solver, &Board::from_graph(0, [])?)? {
+            BoardPlan::Whole(census) => census.columns_among_many(),
+            BoardPlan::Sample(sample) => sample.columns(),
+            BoardPlan::Each(deals) => deals.columns(),
+            BoardPlan::Families(families) => families.records(solver).map(|_| LostFamilies::columns())?,
+        };
+        Ok(Self { columns, ..each })
     }
 
     /// The header of their table.
@@ -50,16 +82,26 @@ impl EachBoard {
         &self.columns
     }
 
-    /// The census of one board, for [`Solver::census_boards`] to take side by side with others.
-    pub fn census(&self, board: Board) -> Result<Census> {
-        Ok(self.figures.ask_of(Census::new(board, None)?, Census::with_orders, Census::with_chance))
+    /// Whether a board has any number of records, and not just one.
+    pub fn streams(&self) -> bool {
+        self.options.each || self.options.families
     }
 
-    /// The summary of one board. The limits are for it alone.
-    pub fn ask(&self, solver: &Solver, board: &Board) -> Result<Summed> {
-        Ok(match known(solver.census_board(&self.census(board.clone())?))? {
-            Ok(found) => found.into(),
-            Err(spent) => Summed::unknown_board(Heading::new(solver, board, None)?, self.figures, spent),
+    /// The seed of the samples, if their records have no place for it.
+    pub fn unshown_seed(&self) -> Option<u64> {
+        self.options.seed.filter(|_| self.streams())
+    }
+
+    /// What to do on one board. The limits are for it alone.
+    pub fn plan(&self, solver: &Solver, board: &Board) -> Result<BoardPlan> {
+        BoardPlan::new(&self.options, &Subject::new(Some(board), None, None)?, solver)
+    }
+
+    /// If each board gets a summary, the census of one, for [`Solver::census_boards`] to take side by side with others.
+    pub fn census(&self, solver: &Solver, board: &Board) -> Result<Option<Census>> {
+        Ok(match self.plan(solver, board)? {
+            BoardPlan::Whole(whole) => Some(whole.census),
+            BoardPlan::Sample(_) | BoardPlan::Each(_) | BoardPlan::Families(_) => None,
         })
     }
 }

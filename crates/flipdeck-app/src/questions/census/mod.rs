@@ -2,14 +2,19 @@
 
 mod boards;
 mod each;
+mod families;
 mod options;
+mod plan;
 mod sample;
+mod subject;
 mod summary;
 mod whole;
 
-pub use boards::{BoardFile, EachBoard};
+pub use boards::{BoardFile, CensusPlan, EachBoard};
 pub use each::{DealRecord, EachDeal};
-pub use options::{CensusOptions, CensusPlan};
+pub use families::{FamilyRecord, LostFamilies};
+pub use options::CensusOptions;
+pub use plan::BoardPlan;
 pub use sample::{SampleCensus, Sampled};
 pub(super) use summary::hardest_record;
 pub use summary::{Heading, Summed, merge, shows_in_deals};

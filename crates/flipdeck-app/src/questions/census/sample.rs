@@ -2,7 +2,7 @@
 
 use flipdeck::{Chance, Quantiles, Resource, Sample, Sampling, Solver};
 
-use super::summary::Heading;
+use super::summary::{Figures, Heading};
 use crate::charts::SampleFigures;
 use crate::error::{Result, known};
 use crate::record::{Answer, Record, Value};
@@ -15,6 +15,7 @@ const PERCENTS: [&str; 7] = ["1", "5", "25", "50", "75", "95", "99"];
 pub struct SampleCensus {
     pub(super) sampling: Sampling,
     heading: Heading,
+    figures: Figures,
     pub(super) seed: u64,
     max_islands: Option<u64>,
 }
@@ -28,17 +29,31 @@ pub struct Sampled {
     pub seed: u64,
     /// The figures, or the budget that ran out before the first deal.
     pub sample: Result<Sample, Resource>,
+    figures: Figures,
 }
 
 impl SampleCensus {
-    pub(super) fn new(sampling: Sampling, heading: Heading, seed: u64, max_islands: Option<u64>) -> Self {
-        Self { sampling, heading, seed, max_islands }
+    pub(super) fn new(
+        sampling: Sampling,
+        heading: Heading,
+        figures: Figures,
+        seed: u64,
+        max_islands: Option<u64>,
+    ) -> Self {
+        Self { sampling, heading, figures, seed, max_islands }
     }
 
     /// Draws the deals and sums them up.
     pub fn ask(&self, solver: &Solver) -> Result<Sampled> {
-        let sample = known(self.limited(solver).sample_with(&self.sampling))?;
-        Ok(Sampled { heading: self.heading.clone(), seed: self.seed, sample })
+        Ok(self.answer(known(self.limited(solver).sample_with(&self.sampling))?))
+    }
+
+    pub(super) fn columns(&self) -> Vec<String> {
+        self.answer(Err(Resource::Time)).columns()
+    }
+
+    fn answer(&self, sample: Result<Sample, Resource>) -> Sampled {
+        Sampled { heading: self.heading.clone(), seed: self.seed, sample, figures: self.figures }
     }
 
     pub(super) fn limited(&self, solver: &Solver) -> Solver {
@@ -66,23 +81,27 @@ impl Answer for Sampled {
             .with("winnable", Value::known(sample.map(|sample| &sample.winnable)))
             .with("unknown", Value::known(sample.map(|sample| sample.unknown)))
             .with("interval", Value::known(sample.map(|sample| Value::list(sample.interval))));
-        if let Some(chances) = sample.and_then(|sample| sample.chance.as_ref()) {
+        if self.figures.chance {
+            let chances = sample.and_then(|sample| sample.chance.as_ref());
+            let interval = |ends: [Chance; 2]| Value::list(ends.map(Chance::to_f64));
+            let spread = chances.and_then(|chances| chances.chance_quantiles.as_ref());
             record = record
-                .with("chance_mean", chances.chance_mean.map(Chance::to_f64))
                 .with(
-                    "chance_interval",
-                    chances.chance_interval.map(|ends| Value::list(ends.map(Chance::to_f64))),
+                    "chance_mean",
+                    Value::known(chances.map(|chances| chances.chance_mean.map(Chance::to_f64))),
                 )
                 .with(
-                    "chance_quantiles",
-                    quantiles(&chances.chance_quantiles, |chance| chance.to_f64().into()),
-                );
+                    "chance_interval",
+                    Value::known(chances.map(|chances| chances.chance_interval.map(interval))),
+                )
+                .with("chance_quantiles", quantiles(spread, |chance| chance.to_f64().into()));
         }
-        let orders = sample.and_then(|sample| sample.orders.as_ref());
-        record.with_some(
-            "orders_quantiles",
-            orders.map(|orders| quantiles(&orders.orders_quantiles, Value::from)),
-        )
+        let spread = sample.and_then(|sample| sample.orders.as_ref()?.orders_quantiles.as_ref());
+        record
+            .with_some("orders_quantiles", self.figures.orders.then(|| quantiles(spread, Value::from)))
+            .with("lost_despite_parity", Value::known(sample.map(|sample| &sample.lost_despite_parity)))
+            .with("error_log2", Value::known(sample.map(|sample| sample.error_log2)))
+            .with_some("shape", self.heading.shape.as_deref())
     }
 
     fn spent(&self) -> Option<Resource> {
@@ -90,8 +109,8 @@ impl Answer for Sampled {
     }
 }
 
-fn quantiles<'a, T>(quantiles: &'a Option<Quantiles<T>>, value: impl Fn(&'a T) -> Value<'a>) -> Record<'a> {
-    let mut figures = quantiles.iter().flat_map(Quantiles::iter).map(|(_, figure)| value(figure));
+fn quantiles<'a, T>(quantiles: Option<&'a Quantiles<T>>, value: impl Fn(&'a T) -> Value<'a>) -> Record<'a> {
+    let mut figures = quantiles.into_iter().flat_map(Quantiles::iter).map(|(_, figure)| value(figure));
     let record =
         PERCENTS.into_iter().fold(Record::new(""), |record, percent| record.with(percent, figures.next()));
     record.null_if(quantiles.is_none())

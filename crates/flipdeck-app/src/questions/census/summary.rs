@@ -1,7 +1,8 @@
 //! The summary of a census, and its keys.
 
-use flipdeck::{Board, BoardSummary, Engine, Hardest, Resource, Shard, ShardFormat, Solver, Summary};
+use flipdeck::{BoardSummary, Bounds, Engine, Hardest, Resource, Shard, ShardFormat, Solver, Summary};
 
+use super::subject::Subject;
 use crate::error::Result;
 use crate::record::{Answer, Record, Value};
 
@@ -30,13 +31,27 @@ pub struct Heading {
     pub cards: usize,
     /// The engine that does the work.
     pub engine: Engine,
-    shard: Option<Shard>,
+    pub(super) shard: Option<Shard>,
+    /// The shape, if the board has holes. Its key comes last.
+    pub shape: Option<String>,
 }
 
 impl Heading {
-    pub(super) fn new(solver: &Solver, board: &Board, cards: Option<usize>) -> Result<Self> {
-        let (cards, engine) = (cards.or(board.cards()).unwrap_or(0), solver.engine_for(board)?);
-        Ok(Self { format: ShardFormat::One.number(), board: board.to_string(), cards, engine, shard: None })
+    pub(super) fn new(solver: &Solver, subject: &Subject) -> Result<Self> {
+        // The cards of a shape make a graph, even where they lie on a row.
+        let graph = subject.shape.as_ref().map(|_| flipdeck::Board::from_graph(0, [])).transpose()?;
+        Ok(Self {
+            format: ShardFormat::One.number(),
+            board: subject.board.to_string(),
+            cards: subject.cards(),
+            engine: solver.engine_for(graph.as_ref().unwrap_or(&subject.board))?,
+            shard: None,
+            shape: subject.shape.clone(),
+        })
+    }
+
+    pub(super) fn by_structure(self) -> Self {
+        Self { engine: Engine::Structure, ..self }
     }
 
     pub(super) fn of_shard(self, shard: Shard, format: ShardFormat) -> Self {
@@ -46,7 +61,10 @@ impl Heading {
     fn of_summary(summary: &Summary) -> (Self, Figures) {
         let Summary { format, cards, engine, shard, .. } = *summary;
         let figures = Figures { orders: summary.orders.is_some(), chance: summary.chance.is_some() };
-        (Self { format, board: summary.board.clone(), cards, engine, shard }, figures)
+        (
+            Self { format, board: summary.board.clone(), cards, engine, shard, shape: summary.shape.clone() },
+            figures,
+        )
     }
 
     pub(super) fn record(&self, class: &'static str) -> Record<'_> {
@@ -65,36 +83,37 @@ pub struct Summed {
     heading: Heading,
     figures: Figures,
     found: Found,
+    /// Whether its record has the keys of the bounds even if it is finished.
+    is_among_many: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Found {
-    Whole(Result<Summary, Resource>),
-    /// One board of many.
-    Board(Result<BoardSummary, Resource>),
+pub(super) enum Found {
+    All(Box<Summary>),
+    Bounds(Bounds),
+    Nothing(Resource),
 }
 
 impl From<Summary> for Summed {
     fn from(summary: Summary) -> Self {
         let (heading, figures) = Heading::of_summary(&summary);
-        Self { heading, figures, found: Found::Whole(Ok(summary)) }
+        Self::new(heading, figures, Found::All(summary.into()))
     }
 }
 
 impl From<BoardSummary> for Summed {
     fn from(found: BoardSummary) -> Self {
-        let (heading, figures) = Heading::of_summary(&found.summary);
-        Self { heading, figures, found: Found::Board(Ok(found)) }
+        found.summary.into()
     }
 }
 
 impl Summed {
-    pub(super) fn unknown(heading: Heading, figures: Figures, spent: Resource) -> Self {
-        Self { heading, figures, found: Found::Whole(Err(spent)) }
+    pub(super) fn new(heading: Heading, figures: Figures, found: Found) -> Self {
+        Self { heading, figures, found, is_among_many: false }
     }
 
-    pub(super) fn unknown_board(heading: Heading, figures: Figures, spent: Resource) -> Self {
-        Self { heading, figures, found: Found::Board(Err(spent)) }
+    pub(super) fn among_many(self) -> Self {
+        Self { is_among_many: true, ..self }
     }
 
     /// What it is of.
@@ -105,31 +124,50 @@ impl Summed {
     /// The figures, or the budget that ran out.
     pub fn summary(&self) -> Result<&Summary, Resource> {
         match &self.found {
-            Found::Whole(summary) => summary.as_ref().map_err(|&spent| spent),
-            Found::Board(found) => found.as_ref().map(|found| &found.summary).map_err(|&spent| spent),
+            Found::All(summary) => Ok(summary),
+            Found::Bounds(Bounds { spent, .. }) | Found::Nothing(spent) => Err(*spent),
         }
     }
 
-    /// The figures of one board of many.
-    pub fn board_summary(&self) -> Option<&BoardSummary> {
+    /// What was proved, if a budget ran out on a census that has bounds.
+    pub fn bounds(&self) -> Option<&Bounds> {
         match &self.found {
-            Found::Whole(_) => None,
-            Found::Board(found) => found.as_ref().ok(),
+            Found::Bounds(bounds) => Some(bounds),
+            Found::All(_) | Found::Nothing(_) => None,
         }
+    }
+
+    /// Those bounds on their own.
+    pub fn bounds_record(&self) -> Option<Record<'_>> {
+        self.bounds()
+            .map(|bounds| self.with_bounds(Record::new("Bounds")).with("error_log2", bounds.error_log2))
+    }
+
+    fn with_bounds<'a>(&'a self, record: Record<'a>) -> Record<'a> {
+        let bounds = self.bounds();
+        record
+            .with("winnable_at_least", bounds.map(|bounds| &bounds.winnable_at_least))
+            .with("winnable_at_most", bounds.map(|bounds| &bounds.winnable_at_most))
     }
 }
 
 impl Answer for Summed {
     fn record(&self) -> Record<'_> {
         let summary = self.summary().ok();
+        let by_face_up = summary.map(|summary| &summary.winnable_by_face_up);
         let mut record = self
             .heading
             .record("Summary")
-            .with("deals", Value::known(summary.map(|summary| &summary.deals)))
+            .with(
+                "deals",
+                Value::known(
+                    summary.map(|summary| &summary.deals).or(self.bounds().map(|bounds| &bounds.deals)),
+                ),
+            )
             .with("winnable", Value::known(summary.map(|summary| &summary.winnable)))
             .with(
                 "winnable_by_face_up",
-                Value::known(summary.map(|summary| Value::list(&summary.winnable_by_face_up))),
+                Value::known(by_face_up.map(|counts| (!counts.is_empty()).then(|| Value::list(counts)))),
             );
         if self.figures.orders {
             let orders = summary.and_then(|summary| summary.orders.as_ref());
@@ -148,16 +186,25 @@ impl Answer for Summed {
             };
             record = record.with("chance_mean", Value::known(mean)).with("hardest", hardest);
         }
-        let lost = Value::known(self.board_summary().map(|found| &found.lost_despite_parity));
-        record.with_some("lost_despite_parity", matches!(self.found, Found::Board(_)).then_some(lost))
+        let error_log2 =
+            summary.map(|summary| summary.error_log2).or(self.bounds().map(|bounds| bounds.error_log2));
+        record = record
+            .with(
+                "lost_despite_parity",
+                Value::known(summary.map(|summary| summary.lost_despite_parity.as_ref())),
+            )
+            .with("error_log2", Value::known(error_log2))
+            .with_some("shape", self.heading.shape.as_deref());
+        let has_bounds =
+            self.bounds().is_some() || self.is_among_many && !(self.figures.orders || self.figures.chance);
+        if has_bounds { self.with_bounds(record) } else { record }
     }
 
     /// A summary is stored as the engine writes it, with what merging needs.
     fn write_json(&self, bytes: &mut Vec<u8>) {
-        match &self.found {
-            Found::Whole(Ok(summary)) => flipdeck_text::write_json(summary, bytes),
-            Found::Board(Ok(found)) => flipdeck_text::write_json(found, bytes),
-            Found::Whole(Err(_)) | Found::Board(Err(_)) => flipdeck_text::write_json(&self.record(), bytes),
+        match self.summary() {
+            Ok(summary) => flipdeck_text::write_json(summary, bytes),
+            Err(_) => flipdeck_text::write_json(&self.record(), bytes),
         }
     }
 

@@ -1,4 +1,6 @@
 mod boards;
+mod each;
+mod families;
 mod sample;
 pub(super) mod summary;
 
@@ -7,31 +9,37 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flipdeck::{Filter, Shard, ShardFormat};
-use flipdeck_app::questions::{CensusOptions, CensusPlan, DealRecord, EachDeal, WholeCensus};
+use flipdeck_app::questions::{BoardPlan, CensusOptions, CensusPlan, WholeCensus};
 
-use super::asking::{show_seed, stream};
+use super::asking::{Header, show_seed};
 use crate::context::Context;
-use crate::failure::{Failure, Outcome, Status};
+use crate::failure::{Failure, Outcome};
 use crate::input::{BoardArg, Sources};
-use crate::output::{Format, Known, Output};
+use crate::output::{Format, Output};
+use crate::progress::note;
 use crate::{plot, signals};
 
-/// Visit every deal of a board, or a sample of them, and sum up what was found
+/// Sum up all deals of a board, or a sample of them
 #[derive(Args)]
 #[command(after_help = "Examples:
   flipdeck census --cards 40
+  flipdeck census --board grid:8x8
+  flipdeck census --board grid:8x8 --families
   flipdeck census --board grid:4x4 --each --only lost-despite-parity
   flipdeck census --cards 60 --shard 3/100 --checkpoint 3.saved --format json > 3.json
   flipdeck census --board torus:11x11 --sample 10000 --seed 1
   flipdeck census --cards 52 --sample 10000 --chance --orders
   geng -c 8 | flipdeck census --boards -")]
 pub(crate) struct CensusArgs {
-    /// The cards in each deal, up to 64, or 128 with --sample; a grid, torus or graph has a size of its own
+    /// The cards in each deal, up to 64 on a row and 4096 on a ring, or more with --sample; a grid, torus or graph has a size of its own
     #[arg(long, value_name = "N")]
     cards: Option<usize>,
     #[command(flatten)]
     board: BoardArg,
-    /// Sum up each graph of this file, which has one a line in graph6 or sparse6; - is standard input
+    /// Take these cards only, such as 1.1/111/1.1: 1 is a card, . a hole, and / ends a grid row
+    #[arg(long)]
+    shape: Option<String>,
+    /// Take each graph of this file, which has one a line in graph6 or sparse6; - is standard input
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
     /// Count the winning orders of each deal; always on for rows
@@ -47,6 +55,9 @@ pub(crate) struct CensusArgs {
     #[arg(long, value_name = "DEALS",
         value_parser = PossibleValuesParser::new(["winnable", "lost", "lost-despite-parity"]).try_map(|name| name.parse::<Filter>()))]
     only: Option<Filter>,
+    /// Print the deals that are lost despite their parity as families, each with its rule
+    #[arg(long)]
+    families: bool,
     /// Run part K, from 0, of N; `flipdeck merge` puts the parts together
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -59,7 +70,7 @@ pub(crate) struct CensusArgs {
     /// Draw the distribution
     #[arg(long, value_name = "FILE.svg", value_parser = plot::svg_path)]
     plot: Option<PathBuf>,
-    /// Look at this many random deals, of up to 128 cards, in place of all
+    /// Look at this many random deals in place of all
     #[arg(long, value_name = "N")]
     sample: Option<u64>,
     /// The seed for --sample [default: a fresh one, which is shown]
@@ -73,12 +84,19 @@ pub(crate) struct CensusArgs {
 impl CensusArgs {
     pub(crate) fn run(&self, context: &Context, out: &mut Output) -> Outcome {
         match self.options(context)?.check(&context.quiet_solver())? {
-            CensusPlan::Whole(census) => self.run_whole(&census, context, out),
-            CensusPlan::Sample(plan) => {
+            CensusPlan::One(BoardPlan::Whole(census)) => self.run_whole(&census, context, out),
+            CensusPlan::One(BoardPlan::Sample(plan)) => {
                 sample::write(&plan.ask(&context.watched_solver(true))?, self.plot.as_deref(), out)
             }
-            CensusPlan::Each(plan) => self.run_each(&plan, context, out),
-            CensusPlan::Boards(plan) => {
+            CensusPlan::One(BoardPlan::Each(plan)) => {
+                plan.seed().into_iter().for_each(|seed| show_seed(self.seed, seed));
+                each::write(&plan, Header::Own, &context.watched_solver(true), out)
+            }
+            CensusPlan::One(BoardPlan::Families(plan)) => {
+                families::write(&plan, Header::Own, &context.solver(), out)
+            }
+            CensusPlan::Many(plan) => {
+                plan.unshown_seed().into_iter().for_each(|seed| show_seed(self.seed, seed));
                 let source = Sources::new(context).open(&self.boards.clone().unwrap_or_default())?;
                 // A progress bar would be that of one graph among many.
                 boards::run(plan, source, &context.quiet_solver().with_monitor(context.monitor.clone()), out)
@@ -90,6 +108,8 @@ impl CensusArgs {
         Ok(CensusOptions {
             board: self.board.resolve(context)?,
             cards: self.cards,
+            shape: self.shape.clone(),
+            families: self.families,
             boards: self.boards.is_some(),
             orders: self.orders,
             chance: self.chance,
@@ -118,7 +138,14 @@ impl CensusArgs {
             let monitor = context.monitor.clone();
             _ = signals::on_stop(move || monitor.cancel());
         }
-        let answer = census.ask(&context.watched_solver(true)).map_err(Failure::from);
+        if census.whole_ends_sooner(&context.quiet_solver()) {
+            note(
+                "flipdeck: note: a shard visits each of its deals; without --shard, the whole census ends sooner",
+            );
+        }
+        // What is left of a census by structure cannot be told from its pace.
+        let has_forecast = !census.is_by_structure(&context.quiet_solver());
+        let answer = census.ask(&context.watched_solver(has_forecast)).map_err(Failure::from);
         answer.and_then(|answer| summary::write(&answer, self.plot.as_deref(), out)).map_err(|failure| {
             match failure {
                 Failure::Unknown(cause) if self.checkpoint.is_some() => {
@@ -131,27 +158,4 @@ impl CensusArgs {
             }
         })
     }
-
-    fn run_each(&self, plan: &EachDeal, context: &Context, out: &mut Output) -> Outcome {
-        if let Some(seed) = plan.seed() {
-            show_seed(self.seed, seed);
-        }
-        stream(plan.records(&context.watched_solver(true)), &plan.columns(), out, |record, out| {
-            out.answer(&record, write_line);
-            if plan.is_sparse() { out.flush() } else { out.spill() }
-        })?;
-        Ok(Status::Answered)
-    }
-}
-
-fn write_line(record: &DealRecord, out: &mut Output) {
-    let verdict = Known(record.winnable.map(|wins| if wins { "winnable" } else { "lost" }));
-    out.text(format_args!("{} {verdict}", record.deal.to_text()));
-    if let Some(orders) = &record.orders {
-        out.text(format_args!(" {}", Known(orders.as_ref())));
-    }
-    if let Some(chance) = record.chance {
-        out.text(format_args!(" {}", Known(chance)));
-    }
-    out.line("");
 }

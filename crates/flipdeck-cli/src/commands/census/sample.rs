@@ -6,6 +6,7 @@ use flipdeck::Quantiles;
 use flipdeck_app::charts::Chart;
 use flipdeck_app::questions::Sampled;
 
+use super::summary::loss_facts;
 use crate::failure::{Outcome, outcome_of};
 use crate::output::{Align, Output};
 use crate::plot::save_chart;
@@ -18,7 +19,7 @@ pub(super) fn write(answer: &Sampled, plot: Option<&Path>, out: &mut Output) -> 
     outcome_of(answer)
 }
 
-fn write_text(Sampled { heading, seed, sample }: &Sampled, out: &mut Output) {
+fn write_text(Sampled { heading, seed, sample, .. }: &Sampled, out: &mut Output) {
     let Ok(sample) = sample else { return out.line("unknown") };
     let [low, high] = sample.interval;
     let mut facts = vec![
@@ -31,6 +32,8 @@ fn write_text(Sampled { heading, seed, sample }: &Sampled, out: &mut Output) {
         ("unknown", sample.unknown.to_string()),
         ("interval", format!("{low:.6} to {high:.6} (95 %, for the winnable share)")),
     ];
+    facts.extend(loss_facts(Some(&sample.lost_despite_parity), sample.error_log2));
+    facts.splice(1..1, heading.shape.clone().map(|shape| ("shape", shape)));
     let chances = sample.chance.as_ref();
     if let Some((mean, [low, high])) =
         chances.and_then(|chances| chances.chance_mean.zip(chances.chance_interval))

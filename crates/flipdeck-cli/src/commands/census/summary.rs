@@ -7,16 +7,22 @@ use flipdeck_app::charts::Chart;
 use flipdeck_app::questions::{Summed, shows_in_deals};
 use flipdeck_text::{escape, write_json};
 
-use crate::failure::{Outcome, outcome_of};
+use crate::failure::{Failure, Outcome, outcome_of};
 use crate::output::{Align, Output};
 use crate::plot::save_chart;
 
 pub(crate) fn write(answer: &Summed, plot: Option<&Path>, out: &mut Output) -> Outcome {
     out.only_answer(answer, |answer, out| match answer.summary() {
         Ok(summary) => write_text(summary, out),
-        Err(_) => out.line("unknown"),
+        Err(_) => write_unknown(answer, out),
     });
     if let (Some(path), Ok(summary)) = (plot, answer.summary()) {
+        if summary.winnable_by_face_up.is_empty() {
+            return Err(Failure::at(
+                "--plot",
+                "the winnable deals of this board were not counted by their face-up cards",
+            ));
+        }
         save_chart(&Chart::of_summary(summary), path, out)?;
     }
     outcome_of(answer)
@@ -27,15 +33,38 @@ pub(crate) fn hardest_fact(hardest: &Hardest, board: &str) -> (&'static str, Str
     ("hardest", format!("{in_front}{} (chance {})", hardest.deal, hardest.chance))
 }
 
+/// The deals that are lost despite parity, if there are any, and what they rest on.
+pub(super) fn loss_facts(
+    lost: Option<&Count>,
+    error_log2: Option<i32>,
+) -> impl Iterator<Item = (&'static str, String)> {
+    let lost = lost.filter(|lost| !lost.is_zero()).map(|lost| ("lost despite parity", lost.to_string()));
+    lost.into_iter().chain(error_log2.map(|error| ("chance of error", format!("below 2^{error}"))))
+}
+
+fn write_unknown(answer: &Summed, out: &mut Output) {
+    out.line("unknown");
+    if let Some(bounds) = answer.bounds() {
+        let facts = [
+            ("deals", bounds.deals.to_string()),
+            ("winnable at least", bounds.winnable_at_least.to_string()),
+            ("winnable at most", bounds.winnable_at_most.to_string()),
+        ];
+        out.facts(facts.into_iter().chain(loss_facts(None, bounds.error_log2)));
+    }
+}
+
 fn write_text(summary: &Summary, out: &mut Output) {
     let mut facts = vec![
         ("board", summary.board.clone()),
         ("cards", summary.cards.to_string()),
         ("engine", summary.engine.to_string()),
     ];
+    facts.splice(1..1, summary.shape.clone().map(|shape| ("shape", shape)));
     facts.extend(summary.shard.map(|shard| ("shard", shard.to_string())));
     facts.extend((summary.format > 1).then(|| ("shard format", summary.format.to_string())));
     facts.extend([("deals", summary.deals.to_string()), ("winnable", summary.winnable.to_string())]);
+    facts.extend(loss_facts(summary.lost_despite_parity.as_ref(), summary.error_log2));
     if let Some(orders) = &summary.orders {
         facts.push(("orders total", orders.orders_total.to_string()));
         facts.push(("orders max", orders.orders_max.to_string()));
@@ -46,7 +75,9 @@ fn write_text(summary: &Summary, out: &mut Output) {
         facts.extend(chance.hardest.as_ref().map(|hardest| hardest_fact(hardest, &summary.board)));
     }
     out.facts(facts.into_iter().map(|(name, value)| (name, escape(&value))));
-    write_distribution("face up", &summary.winnable_by_face_up, out);
+    if !summary.winnable_by_face_up.is_empty() {
+        write_distribution("face up", &summary.winnable_by_face_up, out);
+    }
     if let Some(orders) = &summary.orders {
         write_distribution("bits in count", &orders.histogram, out);
     }

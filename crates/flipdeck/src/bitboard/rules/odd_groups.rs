@@ -31,6 +31,12 @@ impl OddGroups {
         self.0.iter().filter(|member| member.is_odd).count() > 2 * squares.len()
     }
 
+    /// The first card of a card's group, if that is odd.
+    pub(crate) fn odd_group_of(&mut self, card: u32) -> Option<u32> {
+        let root = root(&mut self.0, card);
+        self.0[root].is_odd.then_some(root as u32)
+    }
+
     /// Adds one pair of neighbours.
     #[inline]
     pub(crate) fn join(&mut self, pair: [u32; 2]) {

@@ -18,7 +18,7 @@ use super::{ShardFormat, Summary};
 use crate::error::{Error, Result};
 use crate::num::{Count, Fixed};
 
-const INTERVAL: Duration = Duration::from_secs(2);
+pub(super) const INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -78,18 +78,7 @@ impl<'a> Checkpoint<'a> {
     /// A new file is written at once, so that a path that cannot be written shows before any work is done.
     pub(crate) fn open(path: &'a Path, blank: &'a Summary, range: Range<u64>) -> Result<Self> {
         let initial = Stored::text(blank, &Progress::at(range.start))?;
-        let file = match LockedFile::open(path, initial.as_bytes()) {
-            Ok(Some(file)) => Ok(file),
-            Ok(None) => Err(Error::invalid("a running census is using this checkpoint; name another file")),
-            Err(error) => Err(error.into()),
-        };
-        Ok(Self {
-            path,
-            file: file.map_err(|error| error.in_file(path))?,
-            blank,
-            range,
-            saved: Instant::now(),
-        })
+        Ok(Self { path, file: lock(path, &initial)?, blank, range, saved: Instant::now() })
     }
 
     /// The progress that the file holds.
@@ -129,4 +118,14 @@ impl<'a> Checkpoint<'a> {
         self.saved = Instant::now();
         Ok(())
     }
+}
+
+/// Opens the file of a checkpoint, which gets the `initial` text if it is new.
+pub(super) fn lock(path: &Path, initial: &str) -> Result<LockedFile> {
+    let file = match LockedFile::open(path, initial.as_bytes()) {
+        Ok(Some(file)) => Ok(file),
+        Ok(None) => Err(Error::invalid("a running census is using this checkpoint; name another file")),
+        Err(error) => Err(error.into()),
+    };
+    file.map_err(|error| error.in_file(path))
 }

@@ -23,11 +23,16 @@ impl Values {
     }
 }
 
-/// Tells graphs of up to 64 cards apart, whatever their files are called.
+/// Tells graphs apart, whatever their files are called.
 pub(super) fn of_edges(board: &Board, cards: usize) -> String {
     let mut values = Values::default();
     for card in 0..cards {
-        values.push(board.neighbours(cards, card).map(|neighbour| 1u64 << neighbour).sum::<u64>());
+        let neighbours = board.neighbours(cards, card);
+        if cards <= 64 {
+            values.push(neighbours.map(|neighbour| 1u64 << neighbour).sum::<u64>());
+        } else {
+            values.extend(neighbours.chain([card]));
+        }
     }
     values.checksum()
 }

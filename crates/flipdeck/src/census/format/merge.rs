@@ -37,6 +37,11 @@ pub(super) fn read_objects(source: impl Read, what: &str) -> Result<Vec<Value>> 
         })?;
         match object["format"].as_u64() {
             Some(format) if ShardFormat::of_number(format).is_some() => objects.push(object),
+            Some(_) if object.get("blocks").is_some() => {
+                return Err(Error::invalid(
+                    "this is the checkpoint of a whole census of the winnable deals, and only that census can use it",
+                ));
+            }
             Some(format) => {
                 return Err(Error::invalid(format!(
                     "the file has format {format}, and this release reads formats 1 and 2"
@@ -71,11 +76,11 @@ impl Summary {
                     "this is a sample, not a shard; only a census of every deal can be merged",
                 ));
             }
-            if object.get("deals").is_some_and(Value::is_null) {
+            if object.get("winnable").is_some_and(Value::is_null) {
                 return Err(Error::invalid("this census did not finish; run it again"));
             }
             let summary = Self::deserialize(object).map_err(|error| damaged(&escape(&error.to_string())))?;
-            summary.tally().map(|_| summary)
+            summary.check().map(|()| summary)
         };
         read_objects(source, "shard")?.iter().map(read).collect()
     }
@@ -86,6 +91,16 @@ impl Summary {
         let mut shards = shards.into_iter().map(|(name, summary)| (escape(&name), summary)).peekable();
         let (first_name, first) =
             shards.peek().ok_or_else(|| Error::invalid("there are no shards to merge"))?;
+        if first.is_too_large_for_parts() {
+            let (name, whole) = (first_name.clone(), first.clone());
+            whole.check().map_err(|error| error.in_file(name.as_ref()))?;
+            return match shards.nth(1) {
+                Some((other, _)) => {
+                    Err(Error::invalid(format!("{name} is a whole census, so {other} is one too many")))
+                }
+                None => Ok(whole),
+            };
+        }
         let mut merger = Merger::like(first_name, first)?;
         shards.try_for_each(|(name, summary)| merger.add(name, &summary))?;
         merger.finish()
@@ -130,6 +145,7 @@ impl Merger {
             )));
         }
         self.tally.add(&summary.tally().map_err(|error| error.in_file(name.as_ref()))?);
+        self.first.learn_islands(summary).map_err(|error| error.in_file(name.as_ref()))?;
         match self.seen.insert(shard.index(), name.clone()) {
             Some(earlier) => {
                 Err(Error::invalid(format!("part {shard} is repeated: in {earlier} and in {name}")))

@@ -4,6 +4,7 @@
 //! Here a deal is a `u64` in *text order*: position 0 is the highest of its bits, so that numbers compare as the
 //! printed deals do.
 
+mod block_checkpoint;
 mod checkpoint;
 mod checksum;
 mod merge;
@@ -14,6 +15,7 @@ mod shard;
 mod summary;
 mod tally;
 
+pub(super) use block_checkpoint::BlockCheckpoint;
 pub(super) use checkpoint::{Checkpoint, Progress};
 pub(super) use numbering::{BlockNumbering, Class, END_LETTERS, Middle, Numbering, RowNumbering};
 pub use orders::OrderFigures;

@@ -4,13 +4,16 @@ use std::ops::Range;
 
 use super::{BlockNumbering, Numbering, Shard, ShardFormat};
 use crate::bitboard::Mask128;
-use crate::model::{Board, Deal};
+use crate::model::{Board, Deal, Shape};
 use crate::num::BitRow;
 
 /// The deals of a census, and the figures that it works out for them.
 #[derive(Clone, Debug)]
 pub(crate) struct Scope {
+    /// Of a shape, the packed board.
     pub(crate) board: Board,
+    /// If the board that was asked for has holes.
+    pub(crate) shape: Option<Shape>,
     pub(crate) cards: usize,
     pub(crate) orders: bool,
     pub(crate) chance: bool,
@@ -36,6 +39,19 @@ impl Scope {
     }
 
     pub(crate) fn deal(&self, deal: u64) -> Deal {
-        Deal::from_faces(self.board.clone(), BitRow::from_u128(self.cards, self.face_up(deal).0))
+        self.lay(BitRow::from_u128(self.cards, self.face_up(deal).0))
+    }
+
+    /// The deal whose cards, in order, have these faces.
+    pub(crate) fn lay(&self, faces: BitRow) -> Deal {
+        match &self.shape {
+            Some(shape) => shape.lay(faces),
+            None => Deal::from_faces(self.board.clone(), faces),
+        }
+    }
+
+    /// The position of each card.
+    pub(crate) fn positions(&self) -> Vec<usize> {
+        self.lay(BitRow::ones(self.cards)).present().places().collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 use flipdeck_text::escape;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::checksum::{self, Values};
 use super::orders::OrderFigures;
@@ -11,7 +11,7 @@ use super::{Scope, Shard, ShardFormat};
 use crate::engine::{CensusMethod, Engine};
 use crate::error::{Error, Result};
 use crate::model::{BoardKind, limits};
-use crate::num::{Chance, Count, Fixed, U320};
+use crate::num::{BitRow, Chance, Count, Fixed, U320};
 
 /// What a census found. It serializes to the JSON of a shard file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,11 +28,13 @@ pub struct Summary {
     /// The part that was run, or `None` for the whole.
     #[serde(deserialize_with = "Option::deserialize")]
     pub shard: Option<Shard>,
-    /// The deals visited.
+    /// The deals in it.
     pub deals: Count,
     /// How many of them are winnable.
     pub winnable: Count,
-    /// The winnable deals by their number of face-up cards.
+    /// The winnable deals by their number of face-up cards. Past 64 cards it is empty, and null in JSON, where it
+    /// would cost far more than their number.
+    #[serde(serialize_with = "null_if_empty", deserialize_with = "empty_if_null")]
     pub winnable_by_face_up: Vec<Count>,
     /// The figures on orders, if they were counted.
     #[serde(flatten)]
@@ -44,6 +46,19 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     edges: Option<String>,
     checksum: String,
+    /// The deals that are lost although each of their islands passes the parity rule. A shard has no such figure, and
+    /// nor has a census of a graph that was merged from shards without the key `islands`.
+    #[serde(default)]
+    pub lost_despite_parity: Option<Count>,
+    /// If a lost deal rests on the determinant, the chance that the figures are wrong is below 2 to this power.
+    #[serde(default)]
+    pub error_log2: Option<i32>,
+    /// If the board has holes, the shape, with `1` for a card and `.` for a hole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<String>,
+    /// The islands of a graph or a shape. No checksum holds it, so that parts with and without it are alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    islands: Option<usize>,
 }
 
 /// The chances of random play in a census.
@@ -68,6 +83,14 @@ pub struct Hardest {
     pub chance: Chance,
 }
 
+fn null_if_empty<S: Serializer>(counts: &[Count], serializer: S) -> Result<S::Ok, S::Error> {
+    Some(counts).filter(|counts| !counts.is_empty()).serialize(serializer)
+}
+
+fn empty_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Count>, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
 pub(super) fn damaged(what: &str) -> Error {
     Error::invalid(format!("the file is damaged: {what}"))
 }
@@ -77,9 +100,10 @@ impl Summary {
     pub(crate) fn blank(scope: &Scope, method: CensusMethod) -> Self {
         let is_graph = scope.board.kind() == BoardKind::Graph;
         let edges = is_graph.then(|| checksum::of_edges(&scope.board, scope.cards));
+        let all_up = scope.lay(BitRow::ones(scope.cards));
         Self {
             format: scope.format.number(),
-            board: scope.board.to_string(),
+            board: all_up.board().to_string(),
             cards: scope.cards,
             engine: method.engine(),
             shard: scope.shard,
@@ -90,6 +114,10 @@ impl Summary {
             chance: scope.chance.then(ChanceFigures::default),
             edges,
             checksum: String::new(),
+            lost_despite_parity: None,
+            error_log2: None,
+            shape: scope.shape.as_ref().map(|_| all_up.to_string()),
+            islands: is_graph.then(|| all_up.island_count()),
         }
     }
 
@@ -114,8 +142,63 @@ impl Summary {
         let winnable_by_face_up = counts(&tally.winnable_by_face_up[..=self.cards]);
         let mut summary =
             Self { deals: tally.deals.into(), winnable, winnable_by_face_up, orders, chance, ..self.clone() };
-        summary.checksum = summary.add_values(Values::default()).checksum();
-        summary
+        if let Some(shape) = &self.shape {
+            summary.named_deals().for_each(|deal| *deal = lay_out(deal, shape));
+        }
+        summary.completed()
+    }
+
+    /// The whole census, of the winnable deals alone.
+    pub(crate) fn with_winnable(
+        self,
+        winnable: Count,
+        by_face_up: Vec<Count>,
+        error_log2: Option<i32>,
+    ) -> Self {
+        let deals = Count::power_of_two(self.cards);
+        Self { deals, winnable, winnable_by_face_up: by_face_up, error_log2, ..self }.completed()
+    }
+
+    /// With what follows from the other keys.
+    fn completed(mut self) -> Self {
+        // Each island has the right parity in half of its deals. A board with a name is one island.
+        let islands = if self.edges.is_some() { self.islands } else { Some(self.cards.min(1)) };
+        let is_whole = self.shard.is_none() && self.deals == Count::power_of_two(self.cards);
+        let even = islands.filter(|_| is_whole).and_then(|islands| self.cards.checked_sub(islands));
+        let even = even.map(Count::power_of_two).filter(|even| *even >= self.winnable);
+        self.lost_despite_parity = even.map(|even| Count(even.0 - &self.winnable.0));
+        self.checksum = self.add_values(Values::default()).checksum();
+        self
+    }
+
+    /// The deals that it names, as text.
+    fn named_deals(&mut self) -> impl Iterator<Item = &mut String> {
+        self.chance.iter_mut().flat_map(|chance| &mut chance.hardest).map(|hardest| &mut hardest.deal)
+    }
+
+    /// Takes the islands from another part of the same census.
+    pub(super) fn learn_islands(&mut self, other: &Self) -> Result<()> {
+        self.islands = self.islands.or(other.islands);
+        match other.islands {
+            Some(islands) if Some(islands) != self.islands => {
+                Err(damaged("its islands are not those of the other parts"))
+            }
+            Some(_) | None => Ok(()),
+        }
+    }
+
+    /// Such a census has no shards, and no [`Tally`] holds its figures.
+    pub(super) fn is_too_large_for_parts(&self) -> bool {
+        (limits::CENSUS_CARDS + 1..=limits::WINNABLE_CARDS).contains(&self.cards)
+    }
+
+    /// Refuses a summary that is not as a census left it.
+    pub(super) fn check(&self) -> Result<()> {
+        if !self.is_too_large_for_parts() {
+            return self.tally().map(drop);
+        }
+        let is_sound = self.clone().completed() == *self && self.lost_despite_parity.is_some();
+        if is_sound { Ok(()) } else { Err(damaged("its figures do not match their checksum")) }
     }
 
     /// Appends every value, in the order of the keys.
@@ -139,6 +222,8 @@ impl Summary {
             values.push(chance_sum);
         }
         values.extend(&self.edges);
+        values.extend(self.error_log2);
+        values.extend(&self.shape);
         values
     }
 
@@ -148,8 +233,17 @@ impl Summary {
             return Err(damaged("its figures do not match their checksum"));
         }
         // Building the summary again shows whatever a checksum was forged for.
+        let is_rebuilt_by = |tally: &Tally| {
+            let mut rebuilt = self.with(tally);
+            rebuilt.lost_despite_parity.take_if(|_| self.lost_despite_parity.is_none());
+            rebuilt == *self
+        };
+        let mut packed = self.clone();
+        if self.shape.is_some() {
+            packed.named_deals().for_each(|deal| deal.retain(|symbol| matches!(symbol, '0' | '1')));
+        }
         let tally =
-            self.read_tally().filter(|tally| self.cards <= limits::CENSUS_CARDS && self.with(tally) == *self);
+            packed.read_tally().filter(|tally| self.cards <= limits::CENSUS_CARDS && is_rebuilt_by(tally));
         tally.ok_or_else(|| damaged("its figures contradict each other"))
     }
 
@@ -195,7 +289,10 @@ impl Summary {
     fn traits(&self) -> [String; 6] {
         let with = |has: bool| if has { "with" } else { "without" };
         let board = match &self.edges {
-            Some(edges) => format!("on the graph {edges}"),
+            Some(edges) => match &self.shape {
+                Some(shape) => format!("on the shape {shape} with the pairs {edges}"),
+                None => format!("on the graph {edges}"),
+            },
             None => format!("on {}", self.board),
         };
         [
@@ -207,4 +304,10 @@ impl Summary {
             format!("in shard format {}", self.format),
         ]
     }
+}
+
+/// Puts the faces of a deal without holes in the places of a shape's cards.
+fn lay_out(faces: &str, shape: &str) -> String {
+    let mut faces = faces.chars();
+    shape.chars().filter_map(|symbol| if symbol == '1' { faces.next() } else { Some(symbol) }).collect()
 }

@@ -3,8 +3,10 @@
 use flipdeck_runtime::{Budget, Held, NORMAL_QUANTILE, wilson_interval};
 use serde::Serialize;
 
-use super::Sampling;
-use super::draw::Drawn;
+use super::draw::{Drawn, Outcome};
+use super::request::Sampling;
+use crate::engine::determinant::ERROR_LOG2;
+use crate::engine::search::Evidence;
 use crate::error::{Resource, Result};
 use crate::num::{Chance, Count};
 
@@ -27,6 +29,10 @@ pub struct Sample {
     /// The figures on orders, if they were counted.
     #[serde(flatten)]
     pub orders: Option<SampledOrders>,
+    /// The deals drawn that are lost although each of their islands passes the parity rule.
+    pub lost_despite_parity: Count,
+    /// If one of those rests on the determinant, the chance that one is winnable is below 2 to this power.
+    pub error_log2: Option<i32>,
     /// The budget that ran out, if fewer deals were drawn than were asked for.
     #[serde(skip)]
     pub spent: Option<Resource>,
@@ -84,6 +90,8 @@ impl<T: Serialize> Serialize for Quantiles<T> {
 pub(super) struct DrawnDeals {
     deals: u64,
     won: u64,
+    lost_despite_parity: u64,
+    is_by_chance: bool,
     unknown: u64,
     orders: Vec<Count>,
     chances: Vec<f64>,
@@ -93,8 +101,15 @@ impl DrawnDeals {
     #[inline]
     pub(super) fn add(&mut self, drawn: Drawn) {
         self.deals += 1;
-        self.won += u64::from(drawn.winnable == Some(true));
-        self.unknown += u64::from(drawn.winnable.is_none());
+        match drawn.outcome {
+            Outcome::Winnable => self.won += 1,
+            Outcome::LostByParity => {}
+            Outcome::LostDespiteParity(evidence) => {
+                self.lost_despite_parity += 1;
+                self.is_by_chance |= evidence == Evidence::Determinant;
+            }
+            Outcome::Unknown => self.unknown += 1,
+        }
         self.orders.extend(drawn.orders);
         self.chances.extend(drawn.chance);
     }
@@ -118,14 +133,16 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn add(&mut self, part: DrawnDeals) -> Result<()> {
-        // A vector may have as much room again as it uses, and a count has under a byte for each card on the heap.
-        let count_bytes = 2 * size_of::<Count>() + self.sampling.cards;
+        // A vector may have as much room again as it uses, and a count has under two bytes for each card on the heap.
+        let count_bytes = 2 * size_of::<Count>() + 2 * self.sampling.shape.cards();
         let bytes = part.orders.len() * count_bytes + part.chances.len() * 3 * size_of::<f64>();
         if bytes > 0 {
             self.memory.push(self.budget.hold(bytes as u64)?);
         }
         self.all.deals += part.deals;
         self.all.won += part.won;
+        self.all.lost_despite_parity += part.lost_despite_parity;
+        self.all.is_by_chance |= part.is_by_chance;
         self.all.unknown += part.unknown;
         self.all.orders.extend(part.orders);
         self.all.chances.extend(part.chances);
@@ -133,7 +150,8 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn finish(self, spent: Option<Resource>) -> Sample {
-        let DrawnDeals { deals, won, unknown, mut orders, mut chances } = self.all;
+        let DrawnDeals { deals, won, lost_despite_parity, is_by_chance, unknown, mut orders, mut chances } =
+            self.all;
         orders.sort_unstable();
         chances.sort_unstable_by(f64::total_cmp);
         let mean = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);
@@ -153,6 +171,8 @@ impl<'a> Figures<'a> {
                 .sampling
                 .orders
                 .then(|| SampledOrders { orders_quantiles: Quantiles::of_sorted(&orders, Count::clone) }),
+            lost_despite_parity: u128::from(lost_despite_parity).into(),
+            error_log2: is_by_chance.then_some(ERROR_LOG2),
             spent,
         }
     }

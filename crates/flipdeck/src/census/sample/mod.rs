@@ -2,6 +2,7 @@
 
 mod draw;
 mod figures;
+mod request;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,59 +10,15 @@ use std::sync::Arc;
 use draw::Drawer;
 use figures::Figures;
 pub use figures::{Quantiles, Sample, SampledChances, SampledOrders};
+pub use request::{SampledDeal, Sampling};
 
 use flipdeck_runtime::{Budget, Pace, Rounds};
 
 use super::Filter;
 use super::stream::Stream;
 use crate::error::{Error, Result};
-use crate::model::{Board, Deal};
-use crate::num::{Chance, Count};
+use crate::model::Board;
 use crate::query::Solver;
-
-/// Which random deals to draw, and what to work out for them.
-#[derive(Clone, Debug)]
-pub struct Sampling {
-    board: Board,
-    cards: usize,
-    deals: u64,
-    seed: u64,
-    orders: bool,
-    chance: bool,
-}
-
-impl Sampling {
-    /// So many uniformly drawn deals of up to 128 cards. `cards` may be left out where the board has a size.
-    pub fn new(board: Board, cards: Option<usize>, deals: u64, seed: u64) -> Result<Self> {
-        Ok(Self { cards: board.size(cards)?, board, deals, seed, orders: false, chance: false })
-    }
-
-    /// Counts the winning orders of each deal too, exactly.
-    #[must_use]
-    pub fn with_orders(self) -> Self {
-        Self { orders: true, ..self }
-    }
-
-    /// Works out the chance of random play for each deal too, exactly.
-    #[must_use]
-    pub fn with_chance(self) -> Self {
-        Self { chance: true, ..self }
-    }
-}
-
-/// One deal of a sample.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SampledDeal {
-    /// The deal.
-    pub deal: Deal,
-    /// Whether it can be won, or `None` if that was not decided within the island limit.
-    pub winnable: Option<bool>,
-    /// Its winning orders, if the sample counts them and the deal was decided.
-    pub orders: Option<Count>,
-    /// The chance that random play wins it, likewise.
-    pub chance: Option<Chance>,
-}
 
 /// The deals of a sample, from [`Solver::sampled_deals`]. It ends after an error.
 pub struct SampledDeals(Stream<SampledDeal>);
@@ -75,7 +32,7 @@ impl Iterator for SampledDeals {
 }
 
 impl Solver {
-    /// Decides `deals` uniformly drawn deals of up to 128 cards. `cards` may be left out where the board has a
+    /// Decides `deals` uniformly drawn deals, as [`Solver::solve`] does. `cards` may be left out where the board has a
     /// size. A deal is unknown after [`Solver::with_max_islands`], by default a million.
     pub fn sample(&self, board: &Board, cards: Option<usize>, deals: u64, seed: u64) -> Result<Sample> {
         let sample = self.sample_with(&Sampling::new(board.clone(), cards, deals, seed)?)?;

@@ -15,6 +15,7 @@ use by_class::{ByClass, KernelAndChances};
 pub(super) use deal_figures::DealFigures;
 use kernel::Kernel;
 use win_table::WinTable;
+pub(super) use win_table::winnable_bits;
 
 use flipdeck_runtime::Budget;
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use flipdeck_runtime::Budget;
+use multiversion::multiversion;
 
 use super::Way;
 use crate::census::format::{Class, Numbering, Scope, Tally};
@@ -41,11 +42,7 @@ impl<'a> WinTable<'a> {
         let mask_beside =
             |bit| scope.board.neighbours(cards, cards - 1 - bit).map(|other| 1 << (cards - 1 - other)).sum();
         let neighbours: Vec<usize> = (0..cards).map(mask_beside).collect();
-        let mut wins_from = vec![[u64::MAX; 4]; 1 << cards];
-        let first_words = (0..(1usize << cards).div_ceil(64)).step_by(4);
-        let winnable =
-            first_words.flat_map(|word| winnable_deals(word, &neighbours, &mut wins_from)).collect();
-        Self { numbering, winnable }
+        Self { numbering, winnable: winnable_bits(&neighbours) }
     }
 
     fn wins(&self, deal: u64) -> bool {
@@ -53,7 +50,15 @@ impl<'a> WinTable<'a> {
     }
 }
 
+/// A bit for each deal, set if it is winnable. A deal's number and the masks of `neighbours` have a bit for each card.
+pub(crate) fn winnable_bits(neighbours: &[usize]) -> Vec<u64> {
+    let mut wins_from = vec![[u64::MAX; 4]; 1 << neighbours.len()];
+    let first_words = (0..wins_from.len().div_ceil(64)).step_by(4);
+    first_words.flat_map(|word| winnable_deals(word, neighbours, &mut wins_from)).collect()
+}
+
 /// Of the deals from `first_word` on. `wins_from` gets those that win from each set; from the empty one, all do.
+#[multiversion(targets("x86_64+avx2+popcnt+bmi1"))]
 fn winnable_deals(first_word: usize, neighbours: &[usize], wins_from: &mut [DealSet]) -> DealSet {
     // For each card, the deals in which it is face up after an even, and after an odd number of flips.
     let mut face_up = [[[0; 4]; 2]; MAX_CARDS];

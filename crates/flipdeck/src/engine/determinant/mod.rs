@@ -15,12 +15,16 @@ mod front;
 mod laplacian;
 mod masks;
 mod numbering;
+mod pattern;
 mod region;
 
 pub(crate) use front::Front;
 pub(crate) use laplacian::Pivot;
 pub(crate) use masks::{is_surely_lost, seems_lost};
+pub(crate) use pattern::{Pattern, PatternTest};
 pub(crate) use region::{FieldPoint, Region};
 
 /// The chance that a loss by determinant is wrong is below 2 to the minus this.
 pub(crate) const ERROR_BITS: u32 = 128;
+/// That bound, as answers state it.
+pub(crate) const ERROR_LOG2: i32 = -(ERROR_BITS as i32);

@@ -14,7 +14,7 @@ use crate::num::field::{Element, invert_all};
 use crate::num::{WordHasher, spread};
 
 /// The bound on the error holds for the sum over 2 to the power of this many verdicts, as one answer may rest on many.
-const SPARE_BITS: u32 = 32;
+pub(super) const SPARE_BITS: u32 = 32;
 
 /// A number `x` for each member of a region.
 pub(crate) struct FieldPoint(Vec<Element>);

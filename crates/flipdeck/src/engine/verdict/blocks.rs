@@ -212,6 +212,13 @@ pub(crate) fn winning_moves(island: &Group) -> Vec<Option<bool>> {
     wins
 }
 
+/// Each block as a game of its own, whose card 0 is its top. A block comes after the one that its top is a member of.
+/// The whole game is numbered as by [`Group::of`].
+pub(crate) fn blocks_of(whole: &Group, islands: &[Range<u32>]) -> Vec<Group> {
+    let blocks = Blocks::new(whole, islands);
+    blocks.iter().map(|block| blocks.group(block)).collect()
+}
+
 /// An order of all the cards that grows block by block, as a ring of links through one extra card.
 pub(super) struct Order {
     before: Vec<u32>,

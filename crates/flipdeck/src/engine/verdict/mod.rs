@@ -11,10 +11,11 @@ mod squares;
 
 use std::sync::Arc;
 
-pub(crate) use blocks::winning_moves;
+pub(crate) use blocks::{blocks_of, winning_moves};
 pub(crate) use dealing::WinnableFaces;
 pub use proof::{Proof, Rule};
 use replay::replay;
+pub(crate) use squares::odd_groups;
 
 use flipdeck_runtime::Budget;
 

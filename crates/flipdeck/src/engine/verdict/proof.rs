@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::engine::determinant::ERROR_BITS;
+use crate::engine::determinant::ERROR_LOG2;
 use crate::model::Square;
 
 /// What shows that some cards cannot be cleared. The manual's page on mathematics proves each.
@@ -74,7 +74,7 @@ pub struct Proof {
 impl Proof {
     /// About a whole island.
     pub(super) fn new(rule: Rule, cards: impl IntoIterator<Item = usize>) -> Self {
-        let error_log2 = (rule == Rule::Determinant).then_some(-(ERROR_BITS as i32));
+        let error_log2 = (rule == Rule::Determinant).then_some(ERROR_LOG2);
         Self { rule, cards: sorted(cards), face_up: None, block_rule: None, squares: None, error_log2 }
     }
 

@@ -23,6 +23,13 @@ pub(super) fn refute(group: &Group) -> Option<Vec<Square>> {
     })
 }
 
+/// If the rule shows the cards to be lost, the odd group that each lies in, by one of its cards. The rule needs nothing
+/// but that those groups are odd, so it holds for all faces that keep them so.
+pub(crate) fn odd_groups(group: &Group) -> Option<Vec<Option<u32>>> {
+    let mut groups = groups_between(group, &refute(group)?);
+    Some((0..group.len() as u32).map(|card| groups.odd_group_of(card)).collect())
+}
+
 fn groups_between(group: &Group, squares: &[Square]) -> OddGroups {
     let mut cut: Vec<_> =
         squares.iter().copied().flat_map(sides).map(|[a, b]| [a.min(b), a.max(b)]).collect();
