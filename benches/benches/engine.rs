@@ -201,14 +201,36 @@ fn censuses(c: &mut Criterion) {
         solver.records(&row(16), Filter::Winnable).unwrap().flatten().count()
     });
     check(c, "census/grid_4x5", "524288", || solver.census(&on("grid:4x5")).unwrap().winnable.to_string());
+    let visit = solver.with_engine(Engine::Search);
     check(c, "census/grid_3x4_orders", "479001600", || {
-        solver.census(&on("grid:3x4").with_orders()).unwrap().orders.unwrap().orders_total.to_string()
+        visit.census(&on("grid:3x4").with_orders()).unwrap().orders.unwrap().orders_total.to_string()
+    });
+}
+
+fn all_deals(c: &mut Criterion) {
+    let (solver, on) = (solver(Engine::Structure, 1), |name| Census::new(board(name), None).unwrap());
+    for (name, board, most) in
+        [("grid_4x5", "grid:4x5", "216290172533444"), ("torus_4x5", "torus:4x5", "124537022545920")]
+    {
+        check(c, &format!("all_deals/orders_{name}"), most, || {
+            solver.census(&on(board).with_orders()).unwrap().orders.unwrap().orders_max.to_string()
+        });
+    }
+    check(c, "all_deals/chances_grid_3x6", "0.186852756639", || {
+        solver.census(&on("grid:3x6").with_chance()).unwrap().chance.unwrap().chance_mean.unwrap().to_string()
+    });
+    check(c, "all_deals/each_grid_3x5", 1 << 14, || {
+        solver
+            .records(&on("grid:3x5").with_orders().with_chance(), Filter::Winnable)
+            .unwrap()
+            .flatten()
+            .count()
     });
 }
 
 fn all() {
     let mut c = Criterion::default().sample_size(20).configure_from_args();
-    [inner_loops, counting, solving, listing, censuses].iter().for_each(|group| group(&mut c));
+    [inner_loops, counting, solving, listing, censuses, all_deals].iter().for_each(|group| group(&mut c));
 }
 
 criterion_main!(all);

@@ -77,7 +77,7 @@ fn plan(options: CensusOptions) -> CensusPlan {
 
 #[test]
 fn the_keys_and_columns_of_each_census_agree() {
-    const FOR_MERGING: &[&str] = &["chance_sum", "edges", "islands", "checksum"];
+    const FOR_MERGING: &[&str] = &["chance_sum", "edges", "islands", "checksum", "extremes_checksum"];
     let (solver, board) = (Solver::new(), Board::from_graph6("Cs").unwrap());
     let on_board = CensusOptions { board: Some(board.clone()), ..CensusOptions::default() };
 

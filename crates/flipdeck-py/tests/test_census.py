@@ -218,3 +218,13 @@ def test_many_boards_go_with_records_families_and_samples():
     assert not any(flipdeck.solve(record.deal, board=record.board) for record in lost)
     samples = list(flipdeck.census(boards=boards, sample=100, seed=1))
     assert samples[2] == flipdeck.census(board="grid:2x4", sample=100, seed=1)
+
+
+def test_the_deals_with_the_fewest_and_the_most_orders() -> None:
+    summary = flipdeck.census(board="torus:3x3", orders=True)
+    assert summary.engine == "structure"
+    assert summary.orders_min_deal is not None
+    assert summary.orders_max_deal is not None
+    assert flipdeck.count(summary.orders_min_deal) == summary.orders_min == 480
+    assert flipdeck.count(summary.orders_max_deal) == summary.orders_max == 8064
+    assert flipdeck.census(9).orders_min is None

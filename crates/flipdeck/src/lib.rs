@@ -54,9 +54,9 @@ mod picture;
 pub mod bench;
 
 pub use census::{
-    BoardSummary, Bounds, Census, ChanceFigures, Families, Family, Filter, Hardest, OrderFigures, Quantiles,
-    Record, Records, Sample, SampledChances, SampledDeal, SampledDeals, SampledOrders, Sampling, Shard,
-    ShardFormat, Summary,
+    BoardSummary, Bounds, Census, ChanceFigures, Families, Family, Filter, Hardest, OrderExtremes,
+    OrderFigures, Quantiles, Record, Records, Sample, SampledChances, SampledDeal, SampledDeals,
+    SampledOrders, Sampling, Shard, ShardFormat, Summary,
 };
 pub use engine::Engine;
 pub use engine::estimate::Quantity;

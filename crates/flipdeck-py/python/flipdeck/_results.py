@@ -164,6 +164,10 @@ class Summary(Sourced):
         lost_despite_parity: In a whole census, the lost deals whose islands all pass the parity rule.
         error_log2: If one of those rests on the determinant, the chance of an error is below 2 to this power.
         shape: The shape, if the board has holes.
+        orders_min: Off the row, the fewest orders of a winnable deal. This and the next two are `None` if a
+            shard of an earlier version went into the census.
+        orders_min_deal: The lexicographically first deal that has so many.
+        orders_max_deal: The first that has `orders_max`.
     """
 
     format: int
@@ -183,6 +187,9 @@ class Summary(Sourced):
     lost_despite_parity: int | None = None
     error_log2: int | None = None
     shape: str | None = None
+    orders_min: int | None = None
+    orders_min_deal: str | None = None
+    orders_max_deal: str | None = None
 
     def to_json(self) -> str:
         """Return the line that `flipdeck census --format json` prints, and `flipdeck merge` reads."""

@@ -21,7 +21,7 @@ mod winnable;
 
 pub use boards::BoardSummary;
 pub use families::{Families, Family};
-pub use format::{ChanceFigures, Hardest, OrderFigures, Shard, ShardFormat, Summary};
+pub use format::{ChanceFigures, Hardest, OrderExtremes, OrderFigures, Shard, ShardFormat, Summary};
 pub use records::{Filter, Record, Records};
 pub use request::Census;
 pub use sample::{Quantiles, Sample, SampledChances, SampledDeal, SampledDeals, SampledOrders, Sampling};

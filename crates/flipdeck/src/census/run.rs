@@ -38,9 +38,23 @@ impl Solver {
         census.is_by_structure(self.requested_engine())
     }
 
+    /// Whether a census sets out as [`Engine::Structure`]. One with orders or chances may still give way to a visit.
+    pub fn tries_structure(&self, census: &Census) -> bool {
+        self.has_bounds(census) || self.sliced(census).is_some()
+    }
+
+    fn sliced(&self, census: &Census) -> Option<ways::Sliced> {
+        ways::Sliced::new(&census.scope, census.checkpoint.as_deref(), self.requested_engine())
+    }
+
     fn visit(&self, census: &Census) -> Result<Summary> {
         let ((scope, method), budget) = (&self.settle(census)?, self.budget());
         let (numbering, blank) = (Numbering::new(&scope.board, scope.cards), Summary::blank(scope, *method));
+        if let Some(sliced) = self.sliced(census)
+            && let Some(summary) = sliced.summary(&blank, census.checkpoint.as_deref(), &budget)?
+        {
+            return Ok(summary);
+        }
         let whole = scope.range(&numbering);
         let mut checkpoint = census
             .checkpoint
@@ -107,11 +121,14 @@ impl Solver {
     /// # Ok::<(), flipdeck::Error>(())
     /// ```
     pub fn check_summary(&self, census: &Census, summary: &Summary) -> Result<()> {
-        let blank = if summary.engine == Engine::Structure && self.has_bounds(census) {
+        let mut blank = if summary.engine == Engine::Structure && self.has_bounds(census) {
             winnable::blank(&census.scope)
         } else {
             self.blank_of_visit(census)?
         };
+        if summary.engine == Engine::Structure && self.sliced(census).is_some() {
+            blank.engine = Engine::Structure;
+        }
         match summary.mismatch(&blank).or_else(|| summary.other_part(&blank)) {
             Some(mismatch) => Err(Error::invalid(format!("this result belongs to {mismatch}"))),
             None => Ok(()),

@@ -3,6 +3,7 @@
 // A new board or method does not compile until each match has placed it.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+pub(crate) mod all_deals;
 pub(crate) mod determinant;
 pub(crate) mod estimate;
 pub(crate) mod formula;

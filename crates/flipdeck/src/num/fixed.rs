@@ -5,6 +5,8 @@ use ruint::Uint;
 
 use crate::num::Count;
 
+/// Holds the sums of the transform of the orders of all deals.
+pub(crate) type U192 = Uint<192, 3>;
 /// Holds the orders of any row of 64 cards.
 pub(crate) type U256 = Uint<256, 4>;
 /// Holds 64!, and so any sum over a census.

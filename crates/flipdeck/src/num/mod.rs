@@ -17,7 +17,7 @@ pub(crate) use binomial::{big_binomial, binomial, log2_factorial};
 pub(crate) use bit_row::{BitRow, places_in, running_parity};
 pub use chance::Chance;
 pub use count::Count;
-pub(crate) use fixed::{Fixed, U256, U320, U768};
+pub(crate) use fixed::{Fixed, U192, U256, U320, U768};
 pub(crate) use hash::{WordHasher, spread};
 pub(crate) use interleaving::Interleaving;
 pub(crate) use random::Purpose;

@@ -48,6 +48,19 @@ fn assert_sums_up(summary: &Summary, records: &[Record]) {
             (won.iter().filter(|record| big(record).bit(0)).count() as u128).into()
         );
         assert_eq!(orders.histogram, tally(max.bit_len() + 1, &|record| big(record).bit_len()));
+        assert_eq!(summary.extremes.is_none(), summary.board == "row");
+        if let Some(extremes) = &summary.extremes {
+            let min = won.iter().map(|record| big(record)).min();
+            let first_with = |orders: Option<&UBig>| {
+                won.iter()
+                    .filter(|record| Some(&big(record)) == orders)
+                    .map(|record| record.deal.to_string())
+                    .min()
+            };
+            assert_eq!(extremes.orders_min.as_ref().map(Count::to_string), min.as_ref().map(UBig::to_string));
+            assert_eq!(extremes.orders_min_deal, first_with(min.as_ref()));
+            assert_eq!(extremes.orders_max_deal, first_with(Some(&max)));
+        }
     }
     if let Some(chance) = summary.chance.as_ref().filter(|_| !won.is_empty()) {
         let rank = |record: &&Record| (record.chance.unwrap().to_f64().to_bits(), record.deal.to_string());
@@ -183,7 +196,8 @@ fn shards_are_disjoint_cover_every_deal_and_merge_to_the_whole() {
                 assert_sums_up(summary, &records);
                 assert!(records.into_iter().all(|record| seen.insert(record.deal)));
             });
-            assert_eq!((seen.len(), whole), (1 << cards, solver.census(&census).unwrap()));
+            let visit = solver.clone().with_engine(whole.engine);
+            assert_eq!((seen.len(), whole), (1 << cards, visit.census(&census).unwrap()));
         }
     }
     for (census, parts) in [(row(27), 7), (row(28), 100), (row(19).with_chance(), 11)] {

@@ -4,7 +4,7 @@
 use std::fs;
 use std::time::Duration;
 
-use flipdeck::{Board, Census, Error, Shard, ShardFormat, Solver, Summary};
+use flipdeck::{Board, Census, Engine, Error, Shard, ShardFormat, Solver, Summary};
 use serde_json::json;
 
 use crate::support::{board, engines};
@@ -99,15 +99,18 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_as_it_is() {
 fn a_census_that_is_stopped_again_and_again_ends_with_the_same_result() {
     let folder = tempfile::tempdir().unwrap();
     let census = Census::new(board("grid:2x7"), None).unwrap().with_orders().with_chance();
-    let (saved, mut stops) = (census.clone().with_checkpoint(folder.path().join("saved")), 0);
-    let resumed = loop {
-        match Solver::new().with_time_limit(Duration::from_micros(100 * stops * stops)).census(&saved) {
-            Err(Error::Unknown(_)) => stops += 1,
-            result => break result.unwrap(),
-        }
-    };
-    assert!(stops > 0);
-    assert_eq!(resumed, Solver::new().census(&census).unwrap());
+    for engine in [Engine::Search, Engine::Structure] {
+        let (saved, mut stops) = (census.clone().with_checkpoint(folder.path().join(engine.to_string())), 0);
+        let solver = Solver::new().with_engine(engine);
+        let resumed = loop {
+            match solver.clone().with_time_limit(Duration::from_micros(100 * stops * stops)).census(&saved) {
+                Err(Error::Unknown(_)) => stops += 1,
+                result => break result.unwrap(),
+            }
+        };
+        assert!(stops > 0);
+        assert_eq!(resumed, solver.census(&census).unwrap());
+    }
 }
 
 #[test]
@@ -128,6 +131,8 @@ fn stored_shards_merge_with_new_ones() {
             assert_eq!(new.as_object_mut().unwrap().remove("islands"), Some(json!(2)));
             (new["board"], new["checksum"]) = (json!(old.board), json!(old)["checksum"].clone());
         }
+        let later_keys = ["orders_min", "orders_min_deal", "orders_max_deal", "extremes_checksum"];
+        new.as_object_mut().unwrap().retain(|key, _| !later_keys.contains(&key.as_str()));
         assert_eq!(new, json!(old));
     }
 }

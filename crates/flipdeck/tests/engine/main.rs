@@ -1,5 +1,6 @@
 //! The engines against known values, against each other, and against a model that plays out every game.
 
+mod all_deals;
 mod boards;
 mod budgets;
 mod census;

@@ -55,7 +55,7 @@ impl BoardPlan {
         let format = solver.shard_format(&census)?;
         let heading = match options.shard {
             Some(shard) => heading.of_shard(shard, format),
-            None if solver.has_bounds(&census) => heading.by_structure(),
+            None if solver.tries_structure(&census) => heading.by_structure(),
             None => heading,
         };
         Ok(Self::Whole(WholeCensus::new(census, whole, heading, figures)))

@@ -1,6 +1,8 @@
 //! The summary of a census, and its keys.
 
-use flipdeck::{BoardSummary, Bounds, Engine, Hardest, Resource, Shard, ShardFormat, Solver, Summary};
+use flipdeck::{
+    BoardSummary, Bounds, Engine, Hardest, OrderExtremes, Resource, Shard, ShardFormat, Solver, Summary,
+};
 
 use super::subject::Subject;
 use crate::error::Result;
@@ -65,6 +67,10 @@ impl Heading {
             Self { format, board: summary.board.clone(), cards, engine, shard, shape: summary.shape.clone() },
             figures,
         )
+    }
+
+    fn is_whole_row(&self) -> bool {
+        self.board == "row" && self.shape.is_none()
     }
 
     pub(super) fn record(&self, class: &'static str) -> Record<'_> {
@@ -143,6 +149,18 @@ impl Summed {
             .map(|bounds| self.with_bounds(Record::new("Bounds")).with("error_log2", bounds.error_log2))
     }
 
+    fn with_extremes<'a>(&'a self, record: Record<'a>) -> Record<'a> {
+        let extremes = self.summary().ok().map(|summary| summary.extremes.as_ref());
+        let deal = |of: fn(&OrderExtremes) -> Option<&str>| {
+            let bits = |bits| Value::StoredBits(bits, &self.heading.board);
+            Value::known(extremes.map(|extremes| extremes.and_then(of).map(bits)))
+        };
+        record
+            .with("orders_min", Value::known(extremes.map(|extremes| extremes?.orders_min.as_ref())))
+            .with("orders_min_deal", deal(|extremes| extremes.orders_min_deal.as_deref()))
+            .with("orders_max_deal", deal(|extremes| extremes.orders_max_deal.as_deref()))
+    }
+
     fn with_bounds<'a>(&'a self, record: Record<'a>) -> Record<'a> {
         let bounds = self.bounds();
         record
@@ -195,6 +213,9 @@ impl Answer for Summed {
             )
             .with("error_log2", Value::known(error_log2))
             .with_some("shape", self.heading.shape.as_deref());
+        if self.figures.orders && !self.heading.is_whole_row() {
+            record = self.with_extremes(record);
+        }
         let has_bounds =
             self.bounds().is_some() || self.is_among_many && !(self.figures.orders || self.figures.chance);
         if has_bounds { self.with_bounds(record) } else { record }

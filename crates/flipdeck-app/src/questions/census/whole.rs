@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flipdeck::{Census, Resource, Solver, Summary};
+use flipdeck::{Census, Engine, Resource, Solver, Summary};
 
 use super::summary::{Figures, Found, Heading, Summed};
 use crate::error::{Result, known};
@@ -59,11 +59,18 @@ impl WholeCensus {
     pub fn whole_ends_sooner(&self, solver: &Solver) -> bool {
         /// A visit takes at least so many seconds for each deal.
         const DEAL_TIME: f64 = 1e-7;
+        /// With orders or chances it takes at least so many times as long.
+        const FIGURES: f64 = 10.0;
         const TRIALS: std::ops::RangeInclusive<f64> = 0.01..=1.0;
-        let Some(shard) = self.heading.shard.filter(|_| solver.has_bounds(&self.whole)) else { return false };
-        let seconds = DEAL_TIME * (self.heading.cards as f64).exp2() / shard.parts() as f64;
+        let Some(shard) = self.heading.shard.filter(|_| solver.tries_structure(&self.whole)) else {
+            return false;
+        };
+        let deal_time =
+            if self.figures.orders || self.figures.chance { FIGURES * DEAL_TIME } else { DEAL_TIME };
+        let seconds = deal_time * (self.heading.cards as f64).exp2() / shard.parts() as f64;
         let trial = || solver.clone().with_time_limit(Duration::from_secs_f64(seconds.min(*TRIALS.end())));
-        seconds >= *TRIALS.start() && trial().census(&self.whole).is_ok()
+        seconds >= *TRIALS.start()
+            && trial().census(&self.whole).is_ok_and(|whole| whole.engine == Engine::Structure)
     }
 
     /// Refuses a summary that is not the result of this census.

@@ -28,9 +28,13 @@ pub(crate) fn write(answer: &Summed, plot: Option<&Path>, out: &mut Output) -> O
     outcome_of(answer)
 }
 
+/// A deal of a summary, as other commands read it.
+fn on_board(deal: &str, board: &str) -> String {
+    if shows_in_deals(board) { deal.to_owned() } else { format!("{board} {deal}") }
+}
+
 pub(crate) fn hardest_fact(hardest: &Hardest, board: &str) -> (&'static str, String) {
-    let in_front = if shows_in_deals(board) { String::new() } else { format!("{board} ") };
-    ("hardest", format!("{in_front}{} (chance {})", hardest.deal, hardest.chance))
+    ("hardest", format!("{} (chance {})", on_board(&hardest.deal, board), hardest.chance))
 }
 
 /// The deals that are lost despite parity, if there are any, and what they rest on.
@@ -69,6 +73,12 @@ fn write_text(summary: &Summary, out: &mut Output) {
         facts.push(("orders total", orders.orders_total.to_string()));
         facts.push(("orders max", orders.orders_max.to_string()));
         facts.push(("orders odd", orders.orders_odd.to_string()));
+    }
+    if let Some(extremes) = &summary.extremes {
+        facts.extend(extremes.orders_min.as_ref().map(|orders| ("orders min", orders.to_string())));
+        for (name, deal) in [("min at", &extremes.orders_min_deal), ("max at", &extremes.orders_max_deal)] {
+            facts.extend(deal.as_ref().map(|deal| (name, on_board(deal, &summary.board))));
+        }
     }
     if let Some(chance) = &summary.chance {
         facts.extend(chance.chance_mean.map(|mean| ("chance mean", mean.to_string())));

@@ -11,6 +11,7 @@ use super::summary::damaged;
 use super::tally::Tally;
 use super::{Shard, ShardFormat, Summary};
 use crate::error::{Error, Result};
+use crate::model::Board;
 
 /// A summary takes a few kilobytes, so this is room for thousands in one file.
 const MAX_FILE_BYTES: usize = 64 << 20;
@@ -156,7 +157,7 @@ impl Merger {
 
     fn finish(self) -> Result<Summary> {
         const NAMED: usize = 20;
-        let Self { first, parts, seen, tally, .. } = self;
+        let Self { mut first, parts, seen, tally, .. } = self;
         let missing = parts - seen.len() as u64;
         if missing > 0 {
             let absent = (0..parts).filter(|index| !seen.contains_key(index)).take(NAMED);
@@ -169,6 +170,10 @@ impl Merger {
                 "the parts hold {} deals, not 2^{}",
                 tally.deals, first.cards
             )));
+        }
+        // The keys are there whichever version wrote the first shard.
+        if first.orders.is_some() && first.board != Board::row().to_string() {
+            first.extremes.get_or_insert_default();
         }
         Ok(first.whole().with(&tally))
     }

@@ -18,7 +18,7 @@ mod tally;
 pub(super) use block_checkpoint::BlockCheckpoint;
 pub(super) use checkpoint::{Checkpoint, Progress};
 pub(super) use numbering::{BlockNumbering, Class, END_LETTERS, Middle, Numbering, RowNumbering};
-pub use orders::OrderFigures;
+pub use orders::{OrderExtremes, OrderFigures};
 pub(super) use scope::Scope;
 pub use shard::{Shard, ShardFormat};
 pub use summary::{ChanceFigures, Hardest, Summary};

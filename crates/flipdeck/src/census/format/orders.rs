@@ -1,9 +1,11 @@
 //! The figures on orders in a summary: how they follow from a tally, and how they are read back.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::checksum::Values;
-use super::tally::Tally;
+use super::tally::{Extremes, NamedDeal, Tally};
 use crate::num::{Count, Fixed, U320};
 
 /// The order counts of a census.
@@ -45,6 +47,62 @@ impl OrderFigures {
         for (slot, deals) in tally.histogram.iter_mut().zip(&self.histogram) {
             *slot = u64::from_count(deals)?;
         }
+        Some(())
+    }
+}
+
+/// The winnable deals with the fewest orders and with the most; of several, the lexicographically first. All is `None`
+/// if no deal is winnable, or if a part of the census came from a file without these figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OrderExtremes {
+    /// The fewest orders of a winnable deal.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub orders_min: Option<Count>,
+    /// The deal that has them, as bits.
+    pub orders_min_deal: Option<String>,
+    /// The deal that has [`OrderFigures::orders_max`], as bits.
+    pub orders_max_deal: Option<String>,
+}
+
+impl OrderExtremes {
+    pub(super) fn of(tally: &Tally, cards: usize) -> Self {
+        match tally.extremes {
+            Extremes::Empty | Extremes::Lacking => Self::default(),
+            Extremes::Known { fewest: (orders, fewest), most: (_, most) } => Self {
+                orders_min: Some(orders.to_count()),
+                orders_min_deal: Some(fewest.text(cards)),
+                orders_max_deal: Some(most.text(cards)),
+            },
+        }
+    }
+
+    pub(super) fn named_deals(&mut self) -> impl Iterator<Item = &mut String> {
+        self.orders_min_deal.iter_mut().chain(&mut self.orders_max_deal)
+    }
+
+    /// They have one of their own, so that the summary's is the same in versions that do not know them.
+    pub(super) fn checksum(&self) -> String {
+        let mut values = Values::default();
+        values.extend(&self.orders_min);
+        values.extend([&self.orders_min_deal, &self.orders_max_deal].into_iter().flatten());
+        values.checksum()
+    }
+
+    /// The inverse of [`OrderExtremes::of`], for a tally that has its other figures on orders.
+    pub(super) fn read_into(stored: Option<&Self>, tally: &mut Tally) -> Option<()> {
+        tally.extremes = match stored {
+            _ if tally.orders_max == U320::ZERO => Extremes::Empty,
+            Some(Self {
+                orders_min: Some(orders),
+                orders_min_deal: Some(fewest),
+                orders_max_deal: Some(most),
+            }) => Extremes::Known {
+                fewest: (U320::from_count(orders)?, NamedDeal::read(fewest)?),
+                most: (Reverse(tally.orders_max), NamedDeal::read(most)?),
+            },
+            Some(_) | None => Extremes::Lacking,
+        };
         Some(())
     }
 }

@@ -5,7 +5,7 @@ use flipdeck_text::escape;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::checksum::{self, Values};
-use super::orders::OrderFigures;
+use super::orders::{OrderExtremes, OrderFigures};
 use super::tally::{CHANCE_UNIT, LeastChance, Tally};
 use super::{Scope, Shard, ShardFormat};
 use crate::engine::{CensusMethod, Engine};
@@ -59,6 +59,11 @@ pub struct Summary {
     /// The islands of a graph or a shape. No checksum holds it, so that parts with and without it are alike.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     islands: Option<usize>,
+    /// Off the row, the deals with the fewest and the most orders, if those were counted.
+    #[serde(flatten)]
+    pub extremes: Option<OrderExtremes>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    extremes_checksum: Option<String>,
 }
 
 /// The chances of random play in a census.
@@ -118,6 +123,8 @@ impl Summary {
             error_log2: None,
             shape: scope.shape.as_ref().map(|_| all_up.to_string()),
             islands: is_graph.then(|| all_up.island_count()),
+            extremes: (scope.orders && !scope.board.is_row()).then(OrderExtremes::default),
+            extremes_checksum: None,
         }
     }
 
@@ -142,6 +149,7 @@ impl Summary {
         let winnable_by_face_up = counts(&tally.winnable_by_face_up[..=self.cards]);
         let mut summary =
             Self { deals: tally.deals.into(), winnable, winnable_by_face_up, orders, chance, ..self.clone() };
+        summary.extremes = self.extremes.as_ref().map(|_| OrderExtremes::of(tally, self.cards));
         if let Some(shape) = &self.shape {
             summary.named_deals().for_each(|deal| *deal = lay_out(deal, shape));
         }
@@ -167,13 +175,16 @@ impl Summary {
         let even = islands.filter(|_| is_whole).and_then(|islands| self.cards.checked_sub(islands));
         let even = even.map(Count::power_of_two).filter(|even| *even >= self.winnable);
         self.lost_despite_parity = even.map(|even| Count(even.0 - &self.winnable.0));
+        self.extremes_checksum = self.extremes.as_ref().map(OrderExtremes::checksum);
         self.checksum = self.add_values(Values::default()).checksum();
         self
     }
 
     /// The deals that it names, as text.
     fn named_deals(&mut self) -> impl Iterator<Item = &mut String> {
-        self.chance.iter_mut().flat_map(|chance| &mut chance.hardest).map(|hardest| &mut hardest.deal)
+        let hardest =
+            self.chance.iter_mut().flat_map(|chance| &mut chance.hardest).map(|hardest| &mut hardest.deal);
+        hardest.chain(self.extremes.iter_mut().flat_map(OrderExtremes::named_deals))
     }
 
     /// Takes the islands from another part of the same census.
@@ -229,7 +240,9 @@ impl Summary {
 
     /// The figures, if the summary is as a census left it.
     pub(super) fn tally(&self) -> Result<Tally> {
-        if self.checksum != self.add_values(Values::default()).checksum() {
+        if self.checksum != self.add_values(Values::default()).checksum()
+            || self.extremes_checksum != self.extremes.as_ref().map(OrderExtremes::checksum)
+        {
             return Err(damaged("its figures do not match their checksum"));
         }
         // Building the summary again shows whatever a checksum was forged for.
@@ -260,6 +273,7 @@ impl Summary {
             .filter(|()| self.winnable <= self.deals)?;
         if let Some(orders) = &self.orders {
             orders.read_into(&mut tally)?;
+            OrderExtremes::read_into(self.extremes.as_ref(), &mut tally)?;
         }
         if let Some(chance) = &self.chance {
             tally.chance_sum = U320::from_count(&chance.chance_sum)?;

@@ -15,13 +15,22 @@ pub(super) struct ByClass<'a> {
     pub(super) figures: DealFigures,
 }
 
+fn first_of(deals: &[u64]) -> u64 {
+    deals.iter().copied().fold(u64::MAX, u64::min)
+}
+
 impl ByClass<'_> {
     /// For a class that is winnable.
     #[inline(always)]
     fn add_chances(&self, class: &Class, tally: &mut Tally, budget: &Arc<Budget>) -> Result<()> {
         for images in class.by_chance() {
             if let Some(chance) = self.figures.chance(images[0], budget)? {
-                tally.add_chance(images, chance, &self.figures.scope().board);
+                tally.add_chance(
+                    images.len() as u64,
+                    || first_of(images),
+                    chance,
+                    &self.figures.scope().board,
+                );
             }
         }
         Ok(())
@@ -35,6 +44,7 @@ impl Way for ByClass<'_> {
 
     fn tally(&self, range: Range<u64>, budget: &Arc<Budget>) -> Result<Tally> {
         let (mut tally, mut class) = (Tally::default(), Class::default());
+        let board = &self.figures.scope().board;
         for index in range {
             self.numbering.fill(index, &mut class);
             tally.deals += class.len() as u128;
@@ -42,6 +52,9 @@ impl Way for ByClass<'_> {
             let outcome = self.figures.outcome(deal, budget)?;
             if outcome.wins {
                 tally.add_winnable(class.even(), outcome.orders);
+                if let Some(orders) = outcome.orders.filter(|_| !board.is_row()) {
+                    tally.consider_extreme(first_of(class.even()), orders, board);
+                }
                 self.add_chances(&class, &mut tally, budget)?;
             }
         }

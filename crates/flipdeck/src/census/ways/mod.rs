@@ -5,6 +5,7 @@ mod by_class;
 mod deal_figures;
 mod kernel;
 mod row_table;
+mod slices;
 mod win_table;
 
 use std::ops::Range;
@@ -14,6 +15,7 @@ use blocks::BlockCensus;
 use by_class::{ByClass, KernelAndChances};
 pub(super) use deal_figures::DealFigures;
 use kernel::Kernel;
+pub(super) use slices::{PairFigures, Sliced, SlicedFigures};
 use win_table::WinTable;
 pub(super) use win_table::winnable_bits;
 

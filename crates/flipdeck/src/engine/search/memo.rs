@@ -33,7 +33,7 @@ const EMPTY: u64 = 0;
 const CLAIMED: u64 = 1;
 
 /// The most positions that leave room for the flag and one more bit.
-pub(super) const PACKED_POSITIONS: usize = 62;
+pub(crate) const PACKED_POSITIONS: usize = 62;
 /// Slots of two words are probed from the start of a line of the cache, and a whole line at a time.
 const LINE_SLOTS: usize = 4;
 
@@ -43,9 +43,9 @@ const SPARE_SLOTS: usize = 32;
 
 /// The slots from the first one that may hold a key.
 #[derive(Clone, Copy)]
-pub(super) struct HomeSlots<'a>(&'a [AtomicU64]);
+pub(crate) struct HomeSlots<'a>(&'a [AtomicU64]);
 
-pub(super) struct Memo<K, M> {
+pub(crate) struct Memo<K, M> {
     /// A power of two of them, chosen by the top bits of the hash.
     segments: Vec<Pages>,
     /// In each segment, without the spare ones.
@@ -66,14 +66,14 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
     const IS_BY_LINE: bool = Self::STRIDE == 2 && !(M::PRUNES && M::SEEKS_BEST);
 
     /// A table for a board of this many positions, which holds nothing until it is grown.
-    pub(super) fn new(positions: usize, budget: Arc<Budget>) -> Self {
+    pub(crate) fn new(positions: usize, budget: Arc<Budget>) -> Self {
         assert!(!Self::IS_PACKED || positions <= PACKED_POSITIONS, "wider boards count in wider integers");
         let (segments, key_bits) = (Vec::new(), positions + 1);
         Self { segments, slots: 0, key_bits, capacity: 0, reserved: 0, budget, types: PhantomData }
     }
 
     /// How many islands may be inserted in all.
-    pub(super) fn capacity(&self) -> u64 {
+    pub(crate) fn capacity(&self) -> u64 {
         self.capacity
     }
 
@@ -100,7 +100,7 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
 
     /// Starts to load the slots where a key belongs.
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: K) -> HomeSlots<'_> {
+    pub(crate) fn prefetch(&self, key: K) -> HomeSlots<'_> {
         let slots = self.probe(spread(key));
         // A probe of larger slots often runs on into the next line of the cache.
         slots.iter().step_by(8).take(if Self::IS_BY_LINE { 1 } else { 2 }).for_each(prefetch);
@@ -151,7 +151,7 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: K) -> Option<M::Value> {
+    pub(crate) fn get(&self, key: K) -> Option<M::Value> {
         self.get_at(key, HomeSlots(self.probe(spread(key))))
     }
 
@@ -176,7 +176,7 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
 
     /// Returns `false` if there was no room.
     #[inline(always)]
-    pub(super) fn insert(&self, key: K, value: M::Value, is_shared: bool) -> bool {
+    pub(crate) fn insert(&self, key: K, value: M::Value, is_shared: bool) -> bool {
         let hash = spread(key);
         let mut tag = Self::tag(key, hash);
         if Self::IS_PACKED {
@@ -225,7 +225,7 @@ impl<K: Fixed, M: Measure> Memo<K, M> {
     }
 
     /// Makes room for more islands, within the memory limit.
-    pub(super) fn grow(&mut self) -> Result<()> {
+    pub(crate) fn grow(&mut self) -> Result<()> {
         let slot_bytes = Self::STRIDE * size_of::<u64>();
         let old_slots = self.segments.len() * self.slots;
         // While the table is in the cache, fewer rebuilds are worth more than a tight fit.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use alike::{Symmetries, Twins};
 pub(crate) use measure::{Measure, Orders, RandomPlay, Stranded};
-use memo::Memo;
+pub(crate) use memo::{Memo, PACKED_POSITIONS};
 pub(crate) use orders::OrderSearch;
 pub(crate) use wins::{Evidence, Losses, WinSearch};
 use worker::{Shared, Stop, Worker};
