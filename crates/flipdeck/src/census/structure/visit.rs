@@ -19,8 +19,8 @@ use crate::error::{Error, Result};
 use crate::model::Adjacency;
 use crate::num::BitRow;
 
-/// The most kinds that are visited.
-const MAX_KINDS: u64 = 1 << 34;
+/// The most kinds that are visited. The determinant's bound on an error allows for so many verdicts.
+const MAX_KINDS: u64 = 1 << 32;
 /// Up to so many cards or kinds, the search decides.
 const SEARCHED_CARDS: usize = 32;
 const SEARCHED_KINDS: u64 = 512;

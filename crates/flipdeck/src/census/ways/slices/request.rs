@@ -32,10 +32,12 @@ impl Sliced {
         {
             return None;
         }
-        // A visit that a checkpoint has begun goes on.
-        if checkpoint.and_then(Checkpoint::begun_by).is_some_and(|engine| engine != Engine::Structure) {
+        // The engine that has begun a checkpoint goes on with it.
+        let begun_by = checkpoint.and_then(Checkpoint::begun_by);
+        if begun_by.is_some_and(|engine| engine != Engine::Structure) {
             return None;
         }
+        let has_rival = has_rival && begun_by.is_none();
         let layout = BitLayout::new(*cards, |card| board.neighbours(*cards, card));
         let is_held =
             (!scope.orders || Transform::holds(&layout)) && (!scope.chance || ChanceTables::holds(&layout));

@@ -76,8 +76,9 @@ impl CutIslands {
     }
 
     /// The time so far, in islands of a plain search. Each of these takes a few times as long, and more with many maps.
+    /// It is asked when the memo is full, whose capacity, unlike its count, does not depend on the threads.
     pub(super) fn work(&self) -> u64 {
-        self.stored.load(Relaxed) * (4 + self.images.len() as u64 / 6)
+        self.memo.capacity() * (4 + self.images.len() as u64 / 6)
     }
 
     pub(super) fn grow(&mut self) -> Result<()> {
