@@ -77,7 +77,7 @@ def test_nodes_that_print_alike_stay_apart():
 def test_files_take_an_encoding_and_a_format(tmp_path):
     graph, answers = tmp_path / "graph.csv", tmp_path / "answers.csv"
     graph.write_bytes("town,next\nЯ,Ю\nЮ,Э\n".encode("cp1251"))
-    answers.write_bytes("name,deal,moves\nЯблоко,b010,1 0 2\n".encode("cp1251"))
+    answers.write_bytes(("name,deal,moves\n" + "Яблоко" + ",b010,1 0 2\n").encode("cp1251"))
     board = f"graph:{graph}"
     assert flipdeck.solve({"Ю"}, board=board, encoding="windows-1251", graph_format="table") == [
         "Ю",

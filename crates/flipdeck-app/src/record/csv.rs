@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use csv_core::{Writer, WriterBuilder};
 use flipdeck_text::{escape, write_json};
 
+use super::positions::write_positions;
 use super::value::{Record, Value, shown};
 use crate::puzzle::Puzzle;
 
@@ -69,6 +70,7 @@ fn write_content(value: &Value<'_>, bytes: &mut Vec<u8>) {
         Value::Bits(deal) => display(format_args!("b{deal}"), bytes),
         Value::StoredBits(bits, _) => display(format_args!("b{bits}"), bytes),
         Value::Position(puzzle, position) => write_position(*puzzle, *position, bytes),
+        Value::Positions(puzzle, positions) if !puzzle.has_names() => write_positions(positions, b' ', bytes),
         Value::Positions(puzzle, positions) => {
             write_list(positions, bytes, |&position, bytes| write_position(*puzzle, position, bytes));
         }

@@ -14,6 +14,7 @@
 mod csv;
 mod json;
 mod orders;
+mod positions;
 mod value;
 
 use flipdeck::Resource;
@@ -37,7 +38,7 @@ pub trait Answer {
 
     /// Appends its JSON, for an answer that is stored with more than its keys.
     fn write_json(&self, bytes: &mut Vec<u8>) {
-        flipdeck_text::write_json(&self.record(), bytes);
+        json::write_object(&self.record(), bytes);
     }
 
     /// The header of its table.
@@ -63,7 +64,7 @@ impl Record<'_> {
     /// Appends it as a line.
     pub fn write(&self, format: Format, bytes: &mut Vec<u8>) {
         match format {
-            Format::Json => flipdeck_text::write_json(self, bytes),
+            Format::Json => json::write_object(self, bytes),
             Format::Csv => csv::write_row(self, bytes),
         }
         bytes.push(b'\n');

@@ -241,14 +241,26 @@ pub(crate) fn deck_index(card: Card) -> usize {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol =
-            |position| b".01"[usize::from(self.present.get(position)) + usize::from(self.up.get(position))];
-        let columns = self.board.columns().unwrap_or(self.len()).max(1);
-        let mut text = Vec::with_capacity(self.len() + self.len() / columns);
-        for start in (0..self.len()).step_by(columns) {
-            text.extend((start > 0).then_some(b'/'));
-            text.extend((start..start + columns).map(symbol));
+        let mut text = Vec::with_capacity(self.len() + 64);
+        for (present, up) in self.present.words().iter().zip(self.up.words()) {
+            for (present, up) in present.to_le_bytes().into_iter().zip(up.to_le_bytes()) {
+                // `0` comes two after `.`, and `1` three.
+                let symbols = u64::from_le_bytes([b'.'; 8]) + 2 * bits_as_bytes(present) + bits_as_bytes(up);
+                text.extend_from_slice(&symbols.to_le_bytes());
+            }
+        }
+        text.truncate(self.len());
+        if let Some(columns) = self.board.columns() {
+            text = Vec::from_iter(text.chunks(columns)).join(&b'/');
         }
         f.pad(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
+}
+
+/// Each of eight bits in a byte of its own, from the lowest.
+fn bits_as_bytes(bits: u8) -> u64 {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let own_bit_of_each = (u64::from(bits) * ONES) & u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
+    // Adding 127 to a byte carries into its top bit unless it is 0.
+    ((own_bit_of_each + 127 * ONES) >> 7) & ONES
 }

@@ -1,7 +1,8 @@
 //! The largest inputs, in positions (cards and gaps). A later version may raise them.
 
+use flipdeck_text::grouped;
+
 use crate::error::{Error, Result};
-use crate::model::words::grouped;
 
 /// A row.
 pub const ROW_CARDS: usize = 10_000_000;

@@ -7,7 +7,6 @@ mod flood;
 mod group;
 pub mod limits;
 mod shape;
-pub(crate) mod words;
 
 pub(crate) use board::{
     Adjacency, EdgeList, FAMILIES, Graph, Lattice, Square, geometry, names, symmetry, whole_number,

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use flipdeck_text::grouped;
 use serde::Serialize;
 
 use super::Solver;
@@ -9,7 +10,6 @@ use crate::bitboard::MAX_CARDS;
 use crate::engine::verdict::{self, Proof, Rule};
 use crate::error::Result;
 use crate::formats::name_in_list;
-use crate::model::words::grouped;
 use crate::model::{Deal, Face};
 
 /// A reason names no more runs of positions than this. Its proof has them all.

@@ -4,10 +4,10 @@
 
 use compact_str::{CompactString, ToCompactString};
 use flipdeck_text::excerpt;
+use flipdeck_text::grouped;
 
 use crate::model::limits::BOARD_CARDS;
 use crate::model::names::{Names, Words, composed};
-use crate::model::words::grouped;
 use crate::model::{EdgeList, Graph};
 
 pub(crate) fn check_cards(cards: usize) -> Result<(), String> {

@@ -1,7 +1,8 @@
 //! The neighbours of each card of a graph.
 
+use flipdeck_text::grouped;
+
 use crate::model::limits::{BOARD_CARDS, GRAPH_EDGES};
-use crate::model::words::grouped;
 
 /// A simple graph. The lists of neighbours lie end to end, each in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

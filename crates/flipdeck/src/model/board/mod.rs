@@ -22,9 +22,10 @@ pub(crate) use lattice::Lattice;
 use lattice::Wrap;
 pub(crate) use squares::Square;
 
+use flipdeck_text::grouped;
+
 use crate::error::{Error, Result};
 use crate::model::limits;
-use crate::model::words::grouped;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 enum Form {

@@ -1,13 +1,13 @@
 //! graph6 and sparse6, the one-line formats of nauty. Each character from `?` to `~` holds six bits, the highest
 //! first. The number of cards comes first; then graph6 has a bit for each pair, and sparse6 a list of edges.
 
+use flipdeck_text::grouped;
 use flipdeck_text::{SyntaxError, excerpt, is_space};
 
 use crate::error::Result;
 use crate::formats::graph::fields;
 use crate::formats::graph::source::{LineReader, Source, Top};
 use crate::model::limits::BOARD_CARDS;
-use crate::model::words::grouped;
 use crate::model::{Adjacency, EdgeList, Graph};
 
 const ZERO: u8 = b'?';

@@ -1,1 +1,0 @@
-pub(crate) use flipdeck_text::grouped;
