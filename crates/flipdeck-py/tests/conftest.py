@@ -1,10 +1,14 @@
 import json
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[3]
+
+# A shell starts a job in the background with Ctrl-C ignored, and the tests of it need it heard.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

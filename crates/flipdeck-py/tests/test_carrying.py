@@ -123,7 +123,7 @@ RESULTS = [
     (
         lambda: next(flipdeck.census(boards=["Cs"], **FIGURES)),
         "census --boards FILE --orders --chance",
-        {"chance_sum", "edges", "islands", "checksum", "shape"},
+        {"chance_sum", "edges", "islands", "checksum", "extremes_checksum", "shape"},
     ),
 ]
 

@@ -57,14 +57,13 @@ def as_json(value):
 
 # The program leaves these keys out where they do not apply, and Python has `None` for them.
 OPTIONAL = {"lost_despite_parity", "face_up", "block_rule", "squares", "error_log2"}
+OPTIONAL |= {"orders_min", "orders_min_deal", "orders_max_deal"}
 OPTIONAL |= {"orders_odd", "odd_share", "hardest", "shape"}
 OPTIONAL |= {"chance_mean", "chance_interval", "chance_quantiles", "orders_quantiles"}
 
 
 def those_that_apply(fields):
-    return {
-        key: value for key, value in fields if key != "_json" and (key not in OPTIONAL or value is not None)
-    }
+    return {key: value for key, value in fields if key not in OPTIONAL or value is not None}
 
 
 RESULTS = [
