@@ -15,6 +15,8 @@ use crate::progress::note;
 
 /// The measures' names in a table of many hands, short enough for 80 columns.
 const HEADINGS: [&str; Measure::ALL.len()] = ["hcp", "doub", "sing", "void", "ssp", "total", "ltc"];
+/// The headings, each after two spaces.
+const SCORES_WIDTH: usize = "  hcp  doub  sing  void  ssp  total  ltc".len();
 const HAND_WIDTH: usize = 24;
 const BOARD_WIDTH: usize = 9;
 
@@ -151,11 +153,12 @@ fn write_row(measured: &Measured<'_>, bytes: &mut Vec<u8>) {
     let start = bytes.len();
     measured.hand.write_into(bytes);
     pad::<HAND_WIDTH>(bytes, start);
+    let mut end = bytes.len();
+    pad::<SCORES_WIDTH>(bytes, end);
     for (score, heading) in measured.scores().into_iter().zip(HEADINGS) {
-        let start = bytes.len();
-        bytes.extend_from_slice(&[b' '; 8]);
-        bytes.truncate(start + heading.len());
-        bytes.extend_from_slice(&[b" 123456789"[usize::from(score / 10)], b'0' + score % 10]);
+        end += 2 + heading.len();
+        bytes[end - 2] = b" 123456789"[usize::from(score / 10)];
+        bytes[end - 1] = b'0' + score % 10;
     }
 }
 
