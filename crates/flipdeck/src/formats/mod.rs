@@ -1,7 +1,7 @@
 //! Text and files, read as people and their tools write them.
 //!
 //! [`Deal::parse`](crate::Deal::parse), [`Board::from_name`](crate::Board::from_name) and
-//! [`AnswerTable`](crate::AnswerTable) serve most programs. The items here are for one that reads whole files of deals
+//! [`AnswerTable`] serve most programs. The items here are for one that reads whole files of deals
 //! or orders. They cut a file into [`Entries`] apart from making sense of each, so that threads can share the second.
 
 mod answers;

@@ -244,7 +244,7 @@ fn hardest_keys<'a>(deal: Value<'a>, chance: Value<'a>) -> Record<'a> {
     Record::new("Hardest").with("deal", deal).with("chance", chance)
 }
 
-/// [`Board::shows_in_deals`] for a stored summary, which has only the name of its board.
+/// [`flipdeck::Board::shows_in_deals`] for a stored summary, which has only the name of its board.
 pub fn shows_in_deals(board: &str) -> bool {
     board == "row" || board.starts_with("grid:")
 }
