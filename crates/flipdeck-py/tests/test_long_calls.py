@@ -31,7 +31,9 @@ ENDLESS = {
     "row orders": lambda **limits: max(flipdeck.solutions("1." * 40, **limits)),
     "grid orders": lambda **limits: max(flipdeck.solutions(HARD, **limits)),
     "census": lambda **limits: flipdeck.census(60, **limits),
-    "records": lambda **limits: next(flipdeck.census(60, each=True, only="lost-despite-parity", **limits)),
+    "records": lambda **limits: next(
+        flipdeck.census(board="grid:5x9", each=True, only="lost-despite-parity", engine="search", **limits)
+    ),
     "sample": lambda **limits: flipdeck.census(100, sample=2**50, **limits),
     "odds": lambda **limits: bridge.odds(TANGLED, **limits),
     "table": lambda **limits: bridge.table("hcp", TANGLED, **limits),
