@@ -76,7 +76,7 @@ fn grading(c: &mut Criterion) {
     let dealer = Dealer::new(Board::grid(3, 7).unwrap(), None).unwrap().with_difficulty(Difficulty::Hard);
     let first = || solver.deals(&dealer, 1).unwrap().next().unwrap().unwrap().to_string();
     c.bench_function("grade/cut_offs_3x7", |bencher| {
-        bencher.iter(|| assert_eq!(first(), "1001000/1010100/0001111"))
+        bencher.iter(|| assert_eq!(first(), "0011100/1010101/1110100"))
     });
 }
 
