@@ -15,7 +15,6 @@ pub(crate) struct Adjacency {
 impl Adjacency {
     /// The graph on `cards` cards with these edges. An edge may be listed twice, but joins two different cards.
     pub(crate) fn from_pairs(cards: usize, pairs: &[[u32; 2]]) -> Self {
-        const BATCH: usize = 512;
         // Each entry begins as the end of its list, and moves down to the start as the list is filled.
         let mut starts = vec![0u32; cards + 1];
         for &card in pairs.as_flattened() {
@@ -25,16 +24,10 @@ impl Adjacency {
             starts[card + 1] += starts[card];
         }
         let mut neighbours = vec![0; 2 * pairs.len()];
-        // Finding a batch of places before filling them lets the waits for memory overlap.
-        let mut places = [0; 2 * BATCH];
-        for batch in pairs.chunks(BATCH) {
-            for (place, &card) in places.iter_mut().zip(batch.as_flattened()) {
-                starts[card as usize] -= 1;
-                *place = starts[card as usize];
-            }
-            for (places, &[a, b]) in places.chunks_exact(2).zip(batch) {
-                neighbours[places[0] as usize] = b;
-                neighbours[places[1] as usize] = a;
+        for &[a, b] in pairs {
+            for (from, to) in [(a, b), (b, a)] {
+                starts[from as usize] -= 1;
+                neighbours[starts[from as usize] as usize] = to;
             }
         }
         let mut graph = Self { starts, neighbours };
